@@ -1,0 +1,54 @@
+"""Test mobile GUI agents with pytest.
+
+The public names load on first use: every pytest run imports this package, and must not pay for it.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from . import actions
+    from .agents.base import Agent, Decision, Observation, PastStep
+    from .device.lease import Lease
+    from .device.phone import Phone
+    from .errors import HarnessError, ModelError
+    from .judge.base import Evidence, Judge, Ruling, Verdict
+    from .record.models import Episode
+    from .specs.task import Task
+
+__all__ = [
+    "Agent",
+    "Decision",
+    "Episode",
+    "Evidence",
+    "HarnessError",
+    "Judge",
+    "Lease",
+    "ModelError",
+    "Observation",
+    "PastStep",
+    "Phone",
+    "Ruling",
+    "Task",
+    "Verdict",
+    "actions",
+]
+
+_HOMES = {
+    "agents.base": ("Agent", "Decision", "Observation", "PastStep"),
+    "device.lease": ("Lease",),
+    "device.phone": ("Phone",),
+    "errors": ("HarnessError", "ModelError"),
+    "judge.base": ("Evidence", "Judge", "Ruling", "Verdict"),
+    "record.models": ("Episode",),
+    "specs.task": ("Task",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "actions":
+        return import_module(".actions", __name__)
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f".{module}", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""ADB's framing, for both ends of a socket."""

@@ -1,0 +1,45 @@
+"""Everything that can go wrong without being the agent's doing."""
+
+
+class HarnessError(Exception):
+    """The episode has no verdict: it is a pytest error, and stays out of every mean."""
+
+
+class ConfigError(HarnessError):
+    """An option or a profile is wrong."""
+
+
+class SpecError(ConfigError):
+    """A YAML file is wrong. The message starts with `file:line`."""
+
+
+class PhoneError(HarnessError):
+    """The phone did not do, or could not tell, what it was asked."""
+
+
+class LinkError(PhoneError):
+    """The ADB link failed. `delivered` says whether the command may have reached the phone."""
+
+    def __init__(self, message: str, *, delivered: bool = False) -> None:
+        super().__init__(message)
+        self.delivered = delivered
+
+
+class SetupError(HarnessError):
+    """A task's setup or teardown failed."""
+
+
+class ModelError(HarnessError):
+    """A model server gave no usable answer. An agent raises it to say "not my fault"."""
+
+
+class JudgeError(HarnessError):
+    """The judge gave no verdict."""
+
+
+class RecordError(HarnessError):
+    """A run folder cannot be written or read."""
+
+
+class ActionRefused(Exception):
+    """The agent asked for something impossible, such as a tap off the screen. Its step scores 0."""

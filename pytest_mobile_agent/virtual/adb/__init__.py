@@ -1,0 +1,1 @@
+"""The virtual phone as seen from a socket."""

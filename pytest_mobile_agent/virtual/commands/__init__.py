@@ -1,0 +1,19 @@
+"""The programs of the virtual phone. Their output and exit status follow Android's, warts and all."""
+
+from . import (  # noqa: F401 (importing a module registers its commands)
+    activities,
+    basics,
+    content,
+    dumpsys,
+    files,
+    filters,
+    inputs,
+    packages,
+    screen,
+    settings,
+)
+from .base import COMMANDS, Call, Failure
+
+ROOT_ONLY = {"sqlite3"}  # shipped on emulators and debug builds, not on retail phones
+
+__all__ = ["COMMANDS", "ROOT_ONLY", "Call", "Failure"]

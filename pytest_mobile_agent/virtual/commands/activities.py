@@ -1,0 +1,124 @@
+"""Starting and stopping apps, broadcasts, and posting notifications."""
+
+import base64
+import binascii
+import zlib
+
+from .. import touch
+from ..app import Notification
+from ..profiles import ADB_KEYBOARD, U2_KEYBOARD
+from .base import Call, Failure, command
+
+_ACTIONS = {"android.settings.SETTINGS": "com.android.settings"}
+
+
+@command("am", service="activity")
+def am(call: Call) -> None:
+    verb = call.arg(0)
+    if verb in ("start", "start-activity"):
+        _start(call)
+    elif verb == "force-stop":
+        call.android.windows.stop(call.args[-1])
+    elif verb == "broadcast":
+        _broadcast(call)
+    else:
+        raise Failure(f"Unknown command: {verb}", 255)
+
+
+def _start(call: Call) -> None:
+    android, windows = call.android, call.android.windows
+    component = call.after("-n") or next((each for each in call.args if "/" in each), "")
+    action, failed = call.after("-a"), int(call.sdk >= 36)
+    intent = " ".join(f"{k}={v}" for k, v in (("act", action), ("cmp", component)) if v)
+    call.say(f"Starting: Intent {{ {intent} }}")
+    package, _, activity = component.partition("/")
+    if "android.intent.category.HOME" in call.args or package == android.launcher.package:
+        windows.go_home()
+        return
+    app = android.apps.get(package or call.after("-p") or _ACTIONS.get(action, ""))
+    if component and not (app and activity.removeprefix(package) == app.first_screen().activity):
+        missing = f"Error type 3\nError: Activity class {{{component}}} does not exist."
+        raise Failure(missing, failed)
+    if app is None:
+        unresolved = f"Error: Activity not started, unable to resolve Intent {{ {intent} }}"
+        raise Failure(unresolved, failed)
+    if "-S" in call.args:
+        windows.stop(app.package)
+    if app.package in windows.tasks:
+        call.warn("Warning: Activity not started, its current task has been brought to the front")
+    windows.launch(app)
+    if "-W" in call.args:
+        front = f"{app.package}/{windows.activity.activity}"
+        call.say("Status: ok", f"Activity: {front}", "TotalTime: 0", "WaitTime: 1", "Complete")
+
+
+def _broadcast(call: Call) -> None:
+    android, action = call.android, call.after("-a")
+    call.say(f"Broadcasting: Intent {{ act={action} flg=0x400000 }}")
+    if action == "android.intent.action.AIRPLANE_MODE" and not call.root:
+        raise call.java_exception(
+            f"java.lang.SecurityException: Permission Denial: not allowed to send broadcast {action}"
+        )
+    # A keyboard hears broadcasts only while it is the selected one. The sender is not told.
+    keyboard = android.windows.keyboard.current
+    heard_by_u2 = keyboard == U2_KEYBOARD and action.startswith("ADB_KEYBOARD_")
+    if heard_by_u2 or (keyboard == ADB_KEYBOARD and not action.startswith("ADB_KEYBOARD_")):
+        text = call.after("text" if heard_by_u2 else "msg")
+        if action == "ADB_INPUT_TEXT":
+            touch.type_text(android, text)
+        elif action in ("ADB_INPUT_B64", "ADB_KEYBOARD_INPUT_TEXT"):
+            touch.type_text(android, _from_base64(text))
+        elif action in ("ADB_CLEAR_TEXT", "ADB_KEYBOARD_CLEAR_TEXT"):
+            touch.clear_text(android)
+        elif action.endswith("_EDITOR_CODE"):
+            touch.press(android, "ENTER")
+    call.say(f"Broadcast completed: result={-1 if heard_by_u2 else 0}")
+
+
+def _from_base64(text: str) -> str:
+    try:
+        return base64.b64decode(text).decode(errors="replace")
+    except (binascii.Error, ValueError):
+        return ""
+
+
+@command("monkey")
+def monkey(call: Call) -> int:
+    app = call.android.apps.get(call.after("-p"))
+    if app is None:
+        call.say("** No activities found to run, monkey aborted.")
+        return 252
+    call.android.windows.launch(app)
+    call.android.settings["system"]["accelerometer_rotation"] = "1"  # it lets go of the lock
+    call.say("Events injected: 1")
+    return 0
+
+
+@command("pidof")
+def pidof(call: Call) -> int:
+    running = [name for name in call.args if name in call.android.windows.tasks]
+    if running:
+        call.say(" ".join(str(2000 + zlib.crc32(name.encode()) % 20000) for name in running))
+    return int(not running)
+
+
+@command(service="notification")
+def notification(call: Call) -> None:
+    android, verb = call.android, call.arg(0)
+    if verb == "post" and call.sdk >= 29:
+        call.args = call.args[1:]
+        flags, words = call.options("+t:S:i:I:c:v")
+        if len(words) < 2:
+            call.say("usage: cmd notification post [flags] <tag> <text>")
+            return
+        note = Notification("com.android.shell", flags.get("-t", ""), words[1], words[0], 2020)
+        android.posted = [each for each in android.posted if each.tag != note.tag] + [note]
+        android.dismissed.discard(note.key)
+        call.say("posting:", "  Notification(channel=shell_cmd shortcut=null contentView=null)")
+    elif verb == "list" and call.sdk >= 30:
+        call.say(*(f"0|{n.package}|{n.id}|{n.tag or 'null'}|2000" for n in android.notifications()))
+    elif verb == "set_dnd" and call.sdk >= 30:
+        modes = {"priority": "1", "on": "2", "none": "2", "alarms": "3"}
+        android.set_service("zen_mode", modes.get(call.arg(1), "0"))
+    else:
+        raise Failure(f"Unknown command: {verb}", 255)

@@ -1,0 +1,148 @@
+"""Shell built-ins, and what the phone says about itself."""
+
+import operator
+import posixpath
+import re
+
+from ..android import Android
+from .base import COMMANDS, Call, Failure, command
+
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
+_COMPARISONS = {
+    f"-{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")
+}
+
+
+def unescape(text: str) -> str:
+    return re.sub(r"\\([ntr\\])", lambda found: _ESCAPES[found[1]], text)
+
+
+@command("true", ":", "wait", "sync")
+def succeed(call: Call) -> int:
+    return 0
+
+
+@command("false")
+def fail(call: Call) -> int:
+    return 1
+
+
+@command("echo")
+def echo(call: Call) -> None:
+    words, flags = list(call.args), ""
+    while words and re.fullmatch(r"-[neE]+", words[0]):
+        flags += words.pop(0)
+    # Unlike bash's, the echo of Android's shell reads backslash escapes unless told not to.
+    text = " ".join(words) if "E" in flags else unescape(" ".join(words))
+    call.write((text + "\n" * ("n" not in flags)).encode(errors="replace"))
+
+
+@command("printf")
+def printf(call: Call) -> None:
+    layout, values = unescape(call.arg(0)), call.args[1:]
+
+    def fill(found: re.Match[str]) -> str:
+        return "%" if found[0] == "%%" else values.pop(0) if values else ""
+
+    while True:
+        waiting = len(values)
+        call.write(re.sub(r"%[sd%]", fill, layout).encode(errors="replace"))
+        if not values or len(values) == waiting:
+            return
+
+
+@command("test", "[")
+def test(call: Call) -> int:
+    args = call.args[:-1] if call.name == "[" else call.args
+    negated = len(args) > 1 and args[0] == "!"
+    return int(_holds(call, args[negated:]) == negated)
+
+
+def _holds(call: Call, args: list[str]) -> bool:
+    storage = call.android.storage
+    match args:
+        case [] | [_]:
+            return any(args)
+        case ["-n" | "-z" as flag, text]:
+            return bool(text) == (flag == "-n")
+        case ["-e" | "-f" | "-d" | "-r" | "-s" as flag, name]:
+            path = call.path(name)
+            try:
+                if storage.is_folder(path, call.root):
+                    return flag != "-f"
+                return flag != "-d" and (bool(storage.read(path, call.root)) or flag != "-s")
+            except OSError:
+                return False
+        case [left, "=" | "==" | "!=" as sign, right]:
+            return (left == right) == (sign != "!=")
+        case [left, sign, right] if sign in _COMPARISONS:
+            return bool(_COMPARISONS[sign](call.whole_number(left), call.whole_number(right)))
+    raise Failure(f"/system/bin/sh: {call.name}: {args[1]}: unexpected operator/operand", 2)
+
+
+@command("export")
+def export(call: Call) -> None:
+    call.variables.update(each.split("=", 1) for each in call.args if "=" in each)
+
+
+@command("cd")
+def cd(call: Call) -> None:
+    with call.about(call.arg(0) or "/") as path:
+        call.android.storage.names_in(path, call.root)
+        call.variables["PWD"] = posixpath.normpath(path)
+
+
+@command("pwd")
+def pwd(call: Call) -> None:
+    call.say(call.variables["PWD"])
+
+
+@command("which")
+def which(call: Call) -> int:
+    found = [name for name in call.args if name in COMMANDS]
+    call.say(*(f"/system/bin/{name}" for name in found))
+    return int(not found)
+
+
+@command("id", "whoami")
+def identity(call: Call) -> None:
+    number, name = (0, "root") if call.root else (2000, "shell")
+    who = f"{number}({name})"
+    if call.name == "whoami" or "-u" in call.args:
+        call.say(name if call.name == "whoami" else str(number))
+    else:
+        call.say(f"uid={who} gid={who} groups={who},1004(input),1007(log),1011(adb)")
+
+
+@command("date")
+def date(call: Call) -> None:
+    now = call.android.now
+    layout = call.arg(0)[1:] if call.arg(0).startswith("+") else "%a %b %d %H:%M:%S GMT %Y"
+    call.say(now.strftime(layout.replace("%s", str(int(now.timestamp()))).replace("\0", "")))
+
+
+def properties(android: Android) -> dict[str, str]:
+    profile = android.profile
+    return {
+        "persist.sys.locale": "zh-CN" if android.chinese else "en-US",
+        "persist.sys.timezone": "GMT",
+        "ro.build.type": "userdebug" if profile.root else "user",
+        "ro.build.version.release": profile.release,
+        "ro.build.version.sdk": str(profile.sdk),
+        "ro.product.cpu.abi": "arm64-v8a",
+        "ro.product.device": "virtual",
+        "ro.product.manufacturer": profile.manufacturer,
+        "ro.product.model": "Virtual Phone",
+        "ro.product.name": "virtual",
+        "ro.serialno": android.serial,
+        "sys.boot_completed": "1",
+    }
+
+
+@command("getprop")
+def getprop(call: Call) -> None:
+    known = properties(call.android)
+    if call.args:
+        call.say(known.get(call.arg(0), call.arg(1)))
+    else:
+        call.say(*(f"[{key}]: [{value}]" for key, value in known.items()))

@@ -1,0 +1,179 @@
+"""`dumpsys`, with the differences between Android versions that parsers trip over."""
+
+import zlib
+from collections.abc import Iterator
+
+from ..ui.geometry import SCREEN_PIXELS
+from .base import Call, Failure, command
+from .inputs import input_size
+from .packages import installed
+from .screen import DISPLAY_IDS
+
+Lines = Iterator[str]
+
+
+def _identity(name: str) -> int:
+    return zlib.crc32(name.encode()) >> 4
+
+
+def _record(call: Call) -> str:
+    screen = call.android.windows.activity
+    component = f"{screen.app.package}/{screen.activity}"
+    identity = _identity(component)
+    stray = "}" if call.sdk == 33 else ""
+    return (
+        f"ActivityRecord{{{identity:{'d' if call.sdk >= 36 else 'x'}} u0 {component}{stray} t42}}"
+    )
+
+
+def _focused_window(call: Call) -> str:
+    windows = call.android.windows
+    package, activity = windows.activity.app.package, windows.activity.activity
+    title = f"{package}/{package * activity.startswith('.')}{activity}"
+    if windows.shade or not windows.awake:
+        title = "NotificationShade" if call.sdk >= 30 else "StatusBar"
+    return f"Window{{{_identity(title):x} u0 {title}}}"
+
+
+def _window(call: Call) -> Lines:
+    section = call.arg(1)
+    focus = [f"  mCurrentFocus={_focused_window(call)}", f"  mFocusedApp={_record(call)}"]
+    if not section:
+        yield "WINDOW MANAGER LAST ANR (dumpsys window lastanr)"
+        yield "  <no ANR has occurred since boot>\n"
+    if section in ("", "displays"):
+        physical, (width, height) = "{}x{}".format(*SCREEN_PIXELS), input_size(call)
+        yield "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)"
+        if call.android.profile.displays > 1:
+            yield "  Display: mDisplayId=1 (organized)"
+            yield "    init=1840x2208 380dpi cur=1840x2208 app=1840x2208"
+            yield "  mCurrentFocus=null\n  mFocusedApp=null\n"
+        yield "  Display: mDisplayId=0 (organized)"
+        yield f"    init={physical} 480dpi cur={width}x{height} app={width}x{height}"
+        yield from focus if call.sdk >= 29 else ()
+        yield "    mCurrentRotation=ROTATION_0"
+    if section in ("", "windows"):
+        secure = " SECURE" * call.android.windows.front.secure
+        yield "WINDOW MANAGER WINDOWS (dumpsys window windows)"
+        yield f"  Window #0 {_focused_window(call)}:"
+        yield "    mAttrs={(0,0)(fillxfill) ty=BASE_APPLICATION"
+        yield f"      fl=LAYOUT_IN_SCREEN{secure} HARDWARE_ACCELERATED}}"
+        yield "    isOnScreen=true\n    isVisible=true"
+        yield from focus if call.sdk < 29 else ()
+
+
+def _activity(call: Call) -> Lines:
+    yield "ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)"
+    yield "Display #0 (activities from top to bottom):"
+    if call.android.windows.awake:
+        label = "topResumedActivity=" if call.sdk >= 33 else "mResumedActivity: "
+        yield f"    {label}{_record(call)}\n"
+        yield f"  ResumedActivity: {_record(call)}\n"
+    yield "  KeyguardController:\n    mKeyguardShowing=false"
+
+
+def _notification(call: Call) -> Lines:
+    def extra(text: str) -> str:
+        if not text:
+            return "null"
+        return f"String ({text})" if "--noredact" in call.args else f"String [length={len(text)}]"
+
+    notes = call.android.notifications()
+    yield "Current Notification Manager state:"
+    if notes:
+        yield "  Notification List:"
+    for note in notes:
+        tag = note.tag or "null"
+        yield (
+            f"    NotificationRecord(0x{_identity(str(note.key)):08x}: pkg={note.package} "
+            f"user=UserHandle{{0}} id={note.id} tag={tag} importance=3 "
+            f"key=0|{note.package}|{note.id}|{tag}|2000: Notification(channel=default))"
+        )
+        yield "      extras={"
+        yield f"          android.title={extra(note.title)}"
+        yield "          android.reduced.images=Boolean (true)"
+        yield f"          android.text={extra(note.text)}"
+        yield "      }"
+    yield "  \n  mUseAttentionLight=false"
+
+
+def _input_method(call: Call) -> Lines:
+    windows = call.android.windows
+    shown = str(windows.keyboard_up and windows.focused_field() is not None).lower()
+    yield "Current Input Method Manager state:"
+    if call.sdk < 36:
+        yield f"  mCurMethodId={windows.keyboard.current}"
+    yield f"  mCurId={windows.keyboard.current} mHaveConnection=true mBoundToMethod=true"
+    yield f"  {'mShowRequested=false ' * (call.sdk <= 33)}mInputShown={shown}"
+
+
+def _battery(call: Call) -> Lines:
+    battery = call.android.battery
+    match call.args[1:]:
+        case ["set", "level", level]:
+            battery["level"] = call.whole_number(level)
+        case ["unplug"]:
+            battery["plugged"] = False
+        case ["reset"]:
+            battery.update(level=87, plugged=True)
+        case _:
+            yield "Current Battery Service state:\n  AC powered: false"
+            yield f"  USB powered: {str(battery['plugged']).lower()}"
+            yield f"  status: {2 if battery['plugged'] else 3}\n  level: {battery['level']}"
+            yield "  scale: 100\n  temperature: 250"
+
+
+def _power(call: Call) -> Lines:
+    yield "POWER MANAGER (dumpsys power)\n\nPower Manager State:"
+    yield f"  mWakefulness={'Awake' if call.android.windows.awake else 'Asleep'}"
+
+
+def _display(call: Call) -> Lines:
+    yield "DISPLAY MANAGER (dumpsys display)"
+    yield "  mViewports=[DisplayViewport{type=INTERNAL, valid=true, displayId=0, orientation=0}]"
+    yield f"  mScreenState={'ON' if call.android.windows.awake else 'OFF'}"
+
+
+def _input(call: Call) -> Lines:
+    yield "INPUT MANAGER (dumpsys input)\n"
+    yield (
+        "      Viewport INTERNAL: displayId=0, orientation=0, logicalFrame=[0, 0, {}, {}], "
+        "physicalFrame=[0, 0, {}, {}]".format(*input_size(call), *SCREEN_PIXELS)
+    )
+
+
+def _surface_flinger(call: Call) -> Lines:
+    for port, display in enumerate(DISPLAY_IDS[: call.android.profile.displays]):
+        yield f'Display {display} (HWC display {port}): port={port} pnpId=GGL displayName="D{port}"'
+
+
+def _package(call: Call) -> Lines:
+    if (name := call.arg(1)) not in installed(call.android):
+        yield f"Unable to find package: {name}"
+        return
+    yield f"Packages:\n  Package [{name}] ({_identity(name):x}):"
+    yield f"    versionCode=1 minSdk=28 targetSdk={call.sdk}\n    versionName=1.0"
+
+
+_SERVICES = {
+    "SurfaceFlinger": _surface_flinger,
+    "activity": _activity,
+    "battery": _battery,
+    "display": _display,
+    "input": _input,
+    "input_method": _input_method,
+    "notification": _notification,
+    "package": _package,
+    "power": _power,
+    "window": _window,
+}
+
+
+@command("dumpsys")
+def dumpsys(call: Call) -> None:
+    if call.arg(0) in ("", "-l"):
+        call.say("Currently running services:", *(f"  {name}" for name in _SERVICES))
+    elif call.arg(0) in _SERVICES:
+        call.say(*_SERVICES[call.arg(0)](call))
+    else:
+        raise Failure(f"Can't find service: {call.arg(0)}", 0)

@@ -1,0 +1,68 @@
+"""The package manager."""
+
+from ..android import Android
+from ..app import App
+from .base import Call, Failure, command
+
+_SYSTEM_PACKAGES = (
+    "android",
+    "com.android.providers.contacts",
+    "com.android.providers.settings",
+    "com.android.providers.telephony",
+    "com.android.shell",
+    "com.android.systemui",
+)
+
+
+def installed(android: Android) -> dict[str, bool]:
+    """Every package, and whether it came with the system."""
+    keyboards = {each.split("/")[0]: "inputmethod" in each for each in android.keyboards}
+    apps = {app.package: app.system for app in (android.launcher, *android.apps.values())}
+    return dict.fromkeys(_SYSTEM_PACKAGES, True) | keyboards | apps
+
+
+def main_component(app: App) -> str:
+    return f"{app.package}/{app.first_screen().activity}"
+
+
+@command("pm", service="package")
+def pm(call: Call) -> int:
+    android, verb = call.android, call.arg(0)
+    packages, name = installed(android), "".join(call.args[-1:])
+    if call.args[:2] == ["list", "packages"]:
+        part = "".join(each for each in call.args[2:] if not each.startswith("-"))
+        for package, system in packages.items():
+            if part in package and ("-3" if system else "-s") not in call.args:
+                call.say(f"package:{package}")
+    elif verb == "path":
+        if name not in packages:
+            return 1
+        call.say(f"package:/{'system' if packages[name] else 'data'}/app/{name}/base.apk")
+    elif verb == "resolve-activity":
+        app = android.launcher if "android.intent.category.HOME" in call.args else None
+        if app := app or android.apps.get(name):
+            priority = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true"
+            call.say(priority, main_component(app))
+        else:
+            call.say("No activity found")
+    elif verb == "clear":
+        _clear(call, name, name in packages)
+    elif verb not in ("grant", "revoke"):
+        raise Failure(f"Unknown command: {verb}", 255)
+    return 0
+
+
+def _clear(call: Call, package: str, exists: bool) -> None:
+    android = call.android
+    if android.profile.refuses_settings:
+        raise call.java_exception(
+            "java.lang.SecurityException: PID 2000 does not have permission "
+            f"android.permission.CLEAR_APP_USER_DATA to clear data of package {package}"
+        )
+    if not exists:
+        raise Failure("Failed")
+    android.windows.stop(package)
+    for folder in (f"/data/data/{package}", f"/data/user_de/0/{package}"):
+        if android.storage.exists(folder):
+            android.storage.remove(folder)
+    call.say("Success")

@@ -1,0 +1,81 @@
+"""Looking at the screen: `screencap`, `uiautomator`, `wm`."""
+
+from ..ui.geometry import DENSITY, SCREEN_PIXELS
+from .base import Call, Failure, command
+from .inputs import input_size
+
+DISPLAY_IDS = (4619827259835644672, 4619827551948147201)
+
+_MANY_DISPLAYS = (
+    "[Warning] Multiple displays were found, but no display id was specified! Defaulting to the "
+    "first display found.\nA display ID can be specified with the [-d display-id] option.\n"
+    'See "dumpsys SurfaceFlinger --display-id" for valid display IDs.'
+)
+_XML_HEAD = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>"
+
+
+@command("screencap")
+def screencap(call: Call) -> None:
+    flags, names = call.options("pd:")
+    android = call.android
+    call.takes_seconds = android.profile.capture_ms / 1000
+    if android.profile.displays > 1 and "-d" not in flags:
+        call.warn(_MANY_DISPLAYS)
+    if android.windows.awake and android.windows.front.secure:
+        raise Failure("Failed to take screenshot. Status: -1")
+    as_png = "-p" in flags or any(name.endswith(".png") for name in names)
+    picture = call.display.png(android) if as_png else call.display.raw(android)
+    if not names:
+        call.write(picture)
+        return
+    try:
+        android.storage.write(call.path(names[0]), picture, call.root)
+    except OSError as error:
+        raise Failure(f"Error opening file: {names[0]} ({error.strerror})") from None
+
+
+@command("uiautomator")
+def uiautomator(call: Call) -> None:
+    if call.arg(0) != "dump":
+        raise Failure("Usage: uiautomator <subcommand> [options]")
+    names = [each for each in call.args[1:] if not each.startswith("--")]
+    target = names[0] if names else "/sdcard/window_dump.xml"
+    windows = call.android.windows
+    if not windows.awake:
+        raise Failure("ERROR: null root node returned by UiTestAutomationBridge.", 0)
+    if windows.loading:
+        raise Failure("ERROR: could not get idle state.", 0)
+    layer = windows.active_layer()
+    nodes = layer.root.to_xml(layer.package, input_size(call)[0] / SCREEN_PIXELS[0])
+    document = f'{_XML_HEAD}<hierarchy rotation="0">{nodes}</hierarchy>'.encode()
+    if target == "/dev/tty":
+        call.write(document)
+    else:
+        with call.about(target) as path:
+            call.android.storage.write(path, document, call.root)
+    call.say(f"UI hierchary dumped to: {target}")  # sic
+
+
+@command("wm", service="window")
+def wm(call: Call) -> None:
+    match call.args:
+        case ["size"]:
+            call.say("Physical size: {}x{}".format(*SCREEN_PIXELS))
+            if override := call.android.profile.override_size:
+                call.say("Override size: {}x{}".format(*override))
+        case ["density"]:
+            call.say(f"Physical density: {160 * DENSITY}")
+        case ["dismiss-keyguard"]:
+            pass  # there is no lock screen to dismiss
+        case _:
+            raise Failure(f"Unknown command: {call.arg(0)}", 255)
+
+
+@command(service="statusbar")
+def statusbar(call: Call) -> None:
+    if call.arg(0) == "collapse":
+        call.android.windows.shade = None
+    elif call.arg(0) in ("expand-notifications", "expand-settings"):
+        call.android.windows.open_shade()
+    else:
+        raise Failure(f"Unknown command: {call.arg(0)}", 255)

@@ -1,0 +1,62 @@
+"""Ways in which the virtual phone can behave like a particular kind of real device."""
+
+from dataclasses import dataclass
+
+from ..errors import ConfigError
+
+ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME"
+U2_KEYBOARD = "com.github.uiautomator/.AdbKeyboard"
+STOCK_KEYBOARD = "com.android.inputmethod.latin/.LatinIME"
+YADB = "/data/local/tmp/yadb"
+
+_RELEASES = {28: "9", 29: "10", 30: "11", 31: "12", 33: "13", 34: "14", 35: "15", 36: "16"}
+
+
+@dataclass(frozen=True)
+class Profile:
+    sdk: int = 34
+    manufacturer: str = "pytest-mobile-agent"
+    root: str = "adbd"  # "adbd" runs as root, "su" offers it, "" has none
+    helpers: tuple[str, ...] = (ADB_KEYBOARD, YADB)
+    displays: int = 1
+    override_size: tuple[int, int] | None = None  # the space of `input` and of the UI tree
+    refuses_input: bool = False
+    refuses_settings: bool = False
+    retail: bool = False  # SMS writes vanish, and writing a radio's key switches nothing
+    ticking_clock: bool = False
+    blinking_cursor: bool = False
+    capture_ms: int = 0
+    animation_ms: int = 0
+    load_ms: int = 0
+    drop_rate: float = 0  # share of device requests whose connection is cut
+
+    @property
+    def release(self) -> str:
+        return _RELEASES[self.sdk]
+
+    @property
+    def settle_quiet_ms(self) -> int | None:
+        """0 where the screen changes at once; otherwise the driver's default is needed."""
+        return None if self.animation_ms or self.load_ms else 0
+
+
+PROFILES = {
+    "": Profile(),
+    "android9": Profile(sdk=28, root="su"),
+    "android13": Profile(sdk=33, helpers=(U2_KEYBOARD,)),
+    "android16": Profile(sdk=36, helpers=(YADB,)),
+    "foldable": Profile(sdk=35, displays=2),
+    "scaled": Profile(override_size=(720, 1600), manufacturer="samsung"),
+    "miui": Profile(manufacturer="Xiaomi", refuses_input=True),
+    "coloros": Profile(manufacturer="OPPO", refuses_settings=True),
+    "retail": Profile(root="", retail=True, ticking_clock=True, helpers=(ADB_KEYBOARD,)),
+    "slow": Profile(capture_ms=80, animation_ms=250, load_ms=450, blinking_cursor=True),
+    "flaky": Profile(drop_rate=0.03),
+}
+
+
+def profile_named(name: str) -> Profile:
+    if name not in PROFILES:
+        known = ", ".join(f"virtual:{each}" for each in PROFILES if each)
+        raise ConfigError(f"There is no phone 'virtual:{name}'. There are: virtual, {known}.")
+    return PROFILES[name]

@@ -1,0 +1,1 @@
+"""A small `sh`. It runs only the commands in `..commands`, and never anything on the host."""

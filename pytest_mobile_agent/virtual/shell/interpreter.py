@@ -1,0 +1,223 @@
+"""Runs a parsed script against one phone."""
+
+import fnmatch
+import glob
+import posixpath
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from ..commands import COMMANDS, ROOT_ONLY, Call, Failure
+from ..machine import Machine
+from .syntax import Command, Pipeline, Redirect, Script, ShellSyntaxError, Word, parse
+
+Sink = Callable[[bytes], object]
+_NAME = "/system/bin/sh"
+_ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=", re.ASCII)
+_MAX_DEPTH = 10
+_MAX_SLEEP = 600
+
+
+class _Exit(Exception):
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
+@dataclass(frozen=True)
+class Streams:
+    stdout: Sink
+    stderr: Sink
+    stdin: bytes = b""
+
+
+@dataclass
+class Shell:
+    machine: Machine
+    root: bool
+    variables: dict[str, str] = field(
+        default_factory=lambda: {"HOME": "/", "PWD": "/", "EXTERNAL_STORAGE": "/sdcard"}
+    )
+    status: int = 0
+    depth: int = 0
+
+    def run(self, text: str, streams: Streams) -> int:
+        try:
+            return self._apart(parse(text), streams)
+        except ShellSyntaxError as error:
+            return _complain(streams, f"{_NAME}: syntax error: {error}")
+
+    def _apart(self, script: Script, streams: Streams) -> int:
+        """In a subshell: its variables and its `exit` stay there."""
+        try:
+            return replace(self, variables=dict(self.variables))._script(script, streams)
+        except _Exit as leaving:
+            return leaving.status
+
+    def _script(self, script: Script, streams: Streams) -> int:
+        for pipeline in script:
+            if not pipeline.joined_by or (pipeline.joined_by == "&&") == (self.status == 0):
+                self.status = self._pipeline(pipeline, streams)
+        return self.status
+
+    def _pipeline(self, pipeline: Pipeline, streams: Streams) -> int:
+        for command in pipeline.commands[:-1]:
+            piped = bytearray()
+            self._apart([Pipeline([command], False, "")], replace(streams, stdout=piped.extend))
+            streams = replace(streams, stdin=bytes(piped))
+        status = self._command(pipeline.commands[-1], streams)
+        return int(status == 0) if pipeline.negated else status
+
+    def _command(self, command: Command, streams: Streams) -> int:
+        pending: dict[str, bytearray] = {}
+        path = ""
+        try:
+            for redirect in command.redirects:
+                path = "".join(self._expand(redirect.target, streams, split=False))
+                streams = self._redirect(redirect, path, streams, pending)
+            try:
+                return self._body(command, streams)
+            finally:
+                for path, data in pending.items():
+                    with self.machine.using() as android:
+                        android.storage.write(path, bytes(data), self.root)
+        except OSError as error:
+            if not path:
+                raise
+            verb = "open" if redirect.operator == "<" else "create"
+            return _complain(streams, f"{_NAME}: can't {verb} {path}: {error.strerror}")
+
+    def _redirect(
+        self, redirect: Redirect, path: str, streams: Streams, pending: dict[str, bytearray]
+    ) -> Streams:
+        sink: Sink = streams.stderr if path == "2" else streams.stdout
+        if redirect.operator != ">&":
+            path = posixpath.join(self.variables["PWD"], path)
+            with self.machine.using() as android:
+                storage = android.storage
+                if redirect.operator == "<":
+                    return replace(streams, stdin=storage.read(path, self.root))
+                append = redirect.operator == ">>" and storage.exists(path, self.root)
+                pending[path] = bytearray(storage.read(path, self.root) if append else b"")
+                storage.write(path, bytes(pending[path]), self.root)
+            sink = pending[path].extend
+        if redirect.descriptor == 2:
+            return replace(streams, stderr=sink)
+        return replace(streams, stdout=sink)
+
+    def _body(self, command: Command, streams: Streams) -> int:
+        for condition, body in command.branches:
+            if condition is None or self._script(condition, streams) == 0:
+                return (self._apart if command.subshell else self._script)(body, streams)
+        if command.branches:
+            return 0
+        words = list(command.words)
+        status = 0
+        while words and not command.loop and (name := _assigned_name(words[0])):
+            self.status = 0
+            value = "".join(self._expand(words.pop(0), streams, split=False))
+            self.variables[name], status = value.removeprefix(f"{name}="), self.status
+        argv = [each for word in words for each in self._expand(word, streams)]
+        if command.loop:
+            for self.variables[command.loop[0]] in argv:
+                status = self._script(command.loop[1], streams)
+            return status
+        return self._execute(argv, streams) if argv else status
+
+    def _expand(self, word: Word, streams: Streams, *, split: bool = True) -> list[str]:
+        fields: list[list[tuple[str, bool]]] = [[]]
+        for part in word:
+            if not isinstance(part.value, str):
+                output = bytearray()
+                self.status = self._apart(part.value, replace(streams, stdout=output.extend))
+                text = output.decode(errors="replace").rstrip("\n")
+            elif part.is_variable:
+                text = str(self.status) if part.value == "?" else self.variables.get(part.value, "")
+            else:
+                fields[-1].append((part.value, part.quoted))
+                continue
+            pieces = re.split(r"[ \t\n]+", text) if split and not part.quoted else [text]
+            for number, piece in enumerate(pieces):
+                if number:
+                    fields.append([])
+                if piece:
+                    fields[-1].append((piece, part.quoted))
+        words = []
+        for each in filter(None, fields):
+            wild = split and any(not quoted and glob.has_magic(text) for text, quoted in each)
+            pattern = "".join(glob.escape(text) if quoted else text for text, quoted in each)
+            words += (wild and self._glob(pattern)) or ["".join(text for text, _ in each)]
+        return words
+
+    def _glob(self, pattern: str) -> list[str]:
+        found = ["/" if pattern.startswith("/") else ""]
+        with self.machine.using() as android:
+            for step in filter(None, pattern.split("/")):
+                folders, found = found, []
+                for folder in folders:
+                    with suppress(OSError):
+                        place = posixpath.join(self.variables["PWD"], folder)
+                        names = android.storage.names_in(place, self.root)
+                        names = [n for n in names if step.startswith(".") or n[0] != "."]
+                        found += [posixpath.join(folder, n) for n in fnmatch.filter(names, step)]
+        return found
+
+    def _execute(self, argv: list[str], streams: Streams) -> int:
+        name, args = argv[0].removeprefix("/system/bin/"), argv[1:]
+        if name == "exit":
+            raise _Exit(int(args[0]) % 256 if args and args[0].isdecimal() else self.status)
+        if name in ("exec", "toybox", "nohup"):
+            return self._execute(args, streams) if args else 0
+        if name == "sh" or (name == "su" and self.machine.profile.root):
+            return self._nested(name, args, streams)
+        if name == "sleep":  # not among the commands, which hold the phone's lock
+            if not args or not re.fullmatch(r"\d+\.?\d*|\.\d+", args[0]):
+                return _complain(streams, "sleep: Needs 1 argument")
+            time.sleep(min(float(args[0]), _MAX_SLEEP))
+            return 0
+        if name not in COMMANDS or (name in ROOT_ONLY and not self.machine.profile.root):
+            return _complain(streams, f"{_NAME}: {name}: inaccessible or not found", 127)
+        with self.machine.using() as android:
+            call = Call(android, self.machine.display, name, args, self.root, self.variables)
+            call.stdin = streams.stdin
+            try:
+                status = COMMANDS[name](call) or 0
+            except Failure as failure:
+                call.warn(failure.message)
+                status = failure.status
+        for to_stderr, data in call.output:
+            (streams.stderr if to_stderr else streams.stdout)(data)
+        time.sleep(call.takes_seconds)
+        return status
+
+    def _nested(self, name: str, args: list[str], streams: Streams) -> int:
+        if self.depth >= _MAX_DEPTH:
+            return _complain(streams, f"{_NAME}: can't fork - try again")
+        inner = replace(self, root=self.root or name == "su", depth=self.depth + 1)
+        if name == "su":
+            # AOSP's su, as on emulators: `su WHO COMMAND...`, with no -c.
+            if args[:1] not in (["0"], ["root"]):
+                return _complain(streams, f"su: invalid uid/gid '{''.join(args[:1])}'")
+            return inner._execute(args[1:] or ["sh"], streams)
+        if args[:1] == ["-c"]:
+            return inner.run("".join(args[1:2]), streams)
+        script = bytearray(b"" if args else streams.stdin)
+        if args and inner._execute(["cat", args[0]], replace(streams, stdout=script.extend)):
+            return 127
+        return inner.run(script.decode(errors="replace"), replace(streams, stdin=b""))
+
+
+def _assigned_name(word: Word) -> str:
+    plain = ""
+    for part in word:
+        if part.quoted or part.is_variable or not isinstance(part.value, str):
+            break
+        plain += part.value
+    found = _ASSIGNMENT.match(plain)
+    return found[1] if found else ""
+
+
+def _complain(streams: Streams, message: str, status: int = 1) -> int:
+    streams.stderr(f"{message}\n".encode(errors="replace"))
+    return status

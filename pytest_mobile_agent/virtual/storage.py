@@ -1,0 +1,141 @@
+"""The phone's files and SQLite databases. All of it is in memory: the host's disk is never used."""
+
+import errno
+import os
+import posixpath
+import sqlite3
+import time
+
+SDCARD = "/storage/emulated/0"
+LINKS = {"/sdcard": SDCARD, "/storage/self/primary": SDCARD, "/data/user/0": "/data/data"}
+CAPACITY = 256 * 1024 * 1024
+
+_FOLDERS = ("Alarms", "DCIM", "Documents", "Download", "Movies", "Music", "Pictures")
+_OPEN_TO_SHELL = (f"{SDCARD}/", "/data/local/tmp/")
+_SAFE_PRAGMAS = {"table_info", "user_version", "foreign_keys", "integrity_check", "page_count"}
+_QUERY_SECONDS = 5
+
+
+def _error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
+
+
+class Storage:
+    """Methods raise OSError as a kernel would. `root` is whether the caller is the superuser."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, bytes] = {}
+        self._databases: dict[str, sqlite3.Connection] = {}
+        self._folders = {"/"}
+        self._query_deadline = 0.0
+        for path in ("/data/local/tmp", "/data/data", "/system/bin", "/dev"):
+            self.make_folders(path)
+        for name in _FOLDERS:
+            self.make_folders(f"{SDCARD}/{name}")
+
+    def resolve(self, path: str, root: bool = True) -> str:
+        path = "/" + posixpath.normpath("/" + path).lstrip("/")
+        for link, target in LINKS.items():
+            if f"{path}/".startswith(f"{link}/"):
+                path = target + path[len(link) :]
+        if not root and path.startswith("/data/") and not f"{path}/".startswith(_OPEN_TO_SHELL):
+            raise _error(errno.EACCES)
+        return path
+
+    def is_folder(self, path: str, root: bool = True) -> bool:
+        return self.resolve(path, root) in self._folders
+
+    def exists(self, path: str, root: bool = True) -> bool:
+        path = self.resolve(path, root)
+        return path in self._folders or path in self._files or path in self._databases
+
+    def names_in(self, path: str, root: bool = True) -> list[str]:
+        path = self.resolve(path, root)
+        if path not in self._folders:
+            raise _error(errno.ENOTDIR if self.exists(path) else errno.ENOENT)
+        everything = [*self._folders, *self._files, *self._databases, *LINKS]
+        parts = (posixpath.split(each) for each in everything)
+        return sorted(name for folder, name in parts if folder == path and name)
+
+    def read(self, path: str, root: bool = True) -> bytes:
+        path = self.resolve(path, root)
+        if path in self._databases:
+            return self.database(path).serialize()
+        if path in self._files:
+            return self._files[path]
+        if path == "/dev/null":
+            return b""
+        raise _error(errno.EISDIR if path in self._folders else errno.ENOENT)
+
+    def write(self, path: str, data: bytes, root: bool = True) -> None:
+        path = self._writable(path, root)
+        if path == "/dev/null":
+            return
+        if path in self._folders:
+            raise _error(errno.EISDIR)
+        if posixpath.dirname(path) not in self._folders:
+            raise _error(errno.ENOENT)
+        if len(data) + sum(len(v) for k, v in self._files.items() if k != path) > CAPACITY:
+            raise _error(errno.ENOSPC)
+        if opened := self._databases.pop(path, None):
+            opened.close()
+        self._files[path] = data
+
+    def make_folders(self, path: str, root: bool = True) -> None:
+        if self.is_folder(path, root):
+            return
+        if self.exists(path):
+            raise _error(errno.EEXIST)
+        path = self.resolve(path) if path.startswith("/system") else self._writable(path, root)
+        self.make_folders(posixpath.dirname(path))
+        self._folders.add(path)
+
+    def remove(self, path: str, root: bool = True) -> None:
+        """Remove a file, or a folder with all that is in it."""
+        path = self._writable(path, root)
+        if not self.exists(path):
+            raise _error(errno.ENOENT)
+
+        def doomed(each: str) -> bool:
+            return f"{each}/".startswith(f"{path}/")
+
+        self._folders = {each for each in self._folders if not doomed(each)}
+        self._files = {each: data for each, data in self._files.items() if not doomed(each)}
+        for each in [each for each in self._databases if doomed(each)]:
+            self._databases.pop(each).close()
+
+    def _writable(self, path: str, root: bool) -> str:
+        path = self.resolve(path, root)
+        if not path.startswith(("/data", "/storage", "/dev")):
+            raise _error(errno.EROFS)
+        return path
+
+    def database(self, path: str) -> sqlite3.Connection:
+        """The file at `path`, live. It is created if need be."""
+        path = self._writable(path, root=True)
+        self._query_deadline = time.monotonic() + _QUERY_SECONDS
+        if path not in self._databases:
+            self.make_folders(posixpath.dirname(path))
+            db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+            if data := self._files.pop(path, b""):
+                # Bytes 18 and 19 say "write-ahead log", which a database in memory cannot have.
+                db.deserialize(data[:18] + b"\x01\x01" + data[20:])
+            db.row_factory = sqlite3.Row
+            db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 16 * 1024 * 1024)
+            db.set_authorizer(_stay_in_memory)
+            db.set_progress_handler(lambda: time.monotonic() > self._query_deadline, 100_000)
+            self._databases[path] = db
+        return self._databases[path]
+
+    def close(self) -> None:
+        while self._databases:
+            self._databases.popitem()[1].close()
+
+
+def _stay_in_memory(action: int, first: str | None, *_: str | None) -> int:
+    """ATTACH, VACUUM INTO and some pragmas would reach the host's disk."""
+    if action == sqlite3.SQLITE_ATTACH:
+        return sqlite3.SQLITE_DENY
+    if action == sqlite3.SQLITE_PRAGMA and str(first).lower() not in _SAFE_PRAGMAS:
+        return sqlite3.SQLITE_IGNORE
+    return sqlite3.SQLITE_OK

@@ -1,0 +1,1 @@
+"""What is on every Android screen without belonging to an app."""

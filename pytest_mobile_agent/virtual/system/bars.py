@@ -1,0 +1,87 @@
+"""The status bar and the three navigation buttons."""
+
+import math
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..ui import Box, Canvas, Icon, Painter, Row, Text, Widget, icon_button
+from .launcher import Recents
+
+if TYPE_CHECKING:
+    from ..android import Android
+
+STATUS_HEIGHT = 32
+NAVIGATION_HEIGHT = 48
+
+_STATUS_ICONS = {
+    "zen_mode": "minus_circle_outline",
+    "bluetooth_on": "bluetooth",
+    "wifi_on": "wifi_strength_4",
+    "airplane_mode_on": "airplane",
+}
+
+
+def status_bar(android: "Android", light: bool) -> Widget:
+    ink = "#ffffff" if light else "text"
+    icon = partial(Icon, side=15, colour=ink)
+    senders = dict.fromkeys(each.package for each in android.notifications())
+    waiting = [android.apps[p].icon if p in android.apps else "android" for p in senders]
+    states = [name for service, name in _STATUS_ICONS.items() if android.is_on(service)]
+    if not android.is_on("airplane_mode_on"):
+        states.append("network_strength_4")
+    return Row(
+        [
+            Text(f"{android.now:%H:%M}", font=14, colour=ink, pad=(0, 0, 4, 0)),
+            *map(icon, waiting[:4]),
+            Widget(grow=1),
+            *map(icon, [*states, "battery_80"]),
+            Text(f"{android.battery['level']}%", font=13, colour=ink),
+        ],
+        gap=4,
+        pad=(18, 0),
+    )
+
+
+def navigation_bar(android: "Android", light: bool) -> Widget:
+    key = partial(icon_button, side=18, width=88, colour="#ffffff" if light else "muted")
+    return Row(
+        [
+            key("menu_left", "Back", partial(go_back, android), side=36),
+            key("circle", "Home", android.windows.go_home),
+            key("square_rounded", "Overview", partial(show_recents, android)),
+        ],
+        justify="centre",
+    )
+
+
+def go_back(android: "Android") -> None:
+    """The first Back only lowers the keyboard."""
+    windows = android.windows
+    if windows.keyboard_up and windows.focused_field():
+        windows.keyboard_up = False
+    else:
+        windows.front.on_back()
+
+
+def show_recents(android: "Android") -> None:
+    android.windows.go_home()
+    android.windows.push(Recents(android.launcher))
+
+
+class _ProgressBar(Canvas):
+    android_class = "android.widget.ProgressBar"
+
+
+def spinner() -> Widget:
+    """What a page shows until it has loaded."""
+
+    def draw(painter: Painter, box: Box) -> None:
+        x, y = box.centre
+        for dot in range(5):
+            angle = time.monotonic() * 7 + dot * 0.7
+            painter.circle(
+                x + 18 * math.cos(angle), y + 18 * math.sin(angle), 2 + dot / 2, "primary"
+            )
+
+    return _ProgressBar(draw, width=48, height=48, anchor=(0.5, 0.5))

@@ -1,0 +1,100 @@
+"""Fingers and keys, delivered to the windows. Coordinates are in dp."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from .system import bars
+from .ui import TextField, Widget
+from .ui.tree import Node
+
+if TYPE_CHECKING:
+    from .android import Android
+
+_SLOP = 8
+_LONG_PRESS_MS = 400
+_FLING_SPEED = 1.5  # dp a millisecond; a faster swipe keeps the list moving
+_VOLUME_STEPS = {"VOLUME_UP": 1, "VOLUME_DOWN": -1}
+
+
+def _under(android: "Android", x: float, y: float, wants: Callable[[Widget], bool]) -> Node | None:
+    """Only the uppermost window at the point gets the touch."""
+    for layer in reversed(android.windows.layers() if android.windows.awake else []):
+        if layer.root.box.holds(x, y):
+            found = layer.root.under(x, y, wants)
+            return found if found and found.widget.enabled else None
+    return None
+
+
+def tap(android: "Android", x: float, y: float) -> None:
+    windows = android.windows
+    if node := _under(android, x, y, lambda widget: widget.takes_taps()):
+        if isinstance(node.widget, TextField):
+            windows.keyboard_up = True
+        node.widget.tapped(node.widget.inner(node.box), x, node.view)
+    elif windows.awake and windows.front.floating:
+        window = windows.active_layer().root
+        if window.box.holds(x, y) and not window.children[0].box.holds(x, y):
+            windows.front.on_back()
+
+
+def swipe(android: "Android", x: float, y: float, x2: float, y2: float, ms: float) -> None:
+    dx, dy = x2 - x, y2 - y
+    distance = math.hypot(dx, dy)
+    if distance < _SLOP:
+        node = _under(android, x, y, lambda widget: widget.takes_taps())
+        if ms >= _LONG_PRESS_MS and node and node.widget.on_long_press:
+            node.widget.on_long_press()
+        else:
+            tap(android, x, y)
+        return
+    windows = android.windows
+    downward, upward = dy > abs(dx), -dy > abs(dx)
+    at_home = windows.front is windows.tasks[android.launcher.package][0]
+    if downward and windows.awake and (y < bars.STATUS_HEIGHT or at_home):
+        windows.open_shade()
+        return
+    node = _under(android, x, y, lambda widget: widget.takes_drag(dx, dy))
+    if upward and windows.shade and not (node and node.widget.attributes(node.view)["scrollable"]):
+        windows.shade = None
+    elif node:
+        fling = min(max(distance / max(ms, 1) / _FLING_SPEED, 1), 3)
+        node.widget.dragged(node.widget.inner(node.box), x2, dx, dy * fling, node.view)
+
+
+def pinch(android: "Android", x: float, y: float, scale: float) -> None:
+    node = _under(android, x, y, lambda widget: widget.on_pinch is not None)
+    if node and node.widget.on_pinch:
+        node.widget.on_pinch(scale)
+
+
+def type_text(android: "Android", text: str) -> None:
+    if field := android.windows.focused_field():
+        field.edit(text)
+
+
+def clear_text(android: "Android") -> None:
+    if field := android.windows.focused_field():
+        field.edit(erase=len(field.entry.text))
+
+
+def press(android: "Android", key: str) -> None:
+    """`key` is an Android key name without `KEYCODE_`."""
+    windows = android.windows
+    if key in ("POWER", "SLEEP", "WAKEUP"):
+        windows.awake = key == "WAKEUP" or (key == "POWER" and not windows.awake)
+    elif not windows.awake:
+        return
+    elif key == "HOME":
+        windows.go_home()
+    elif key in ("BACK", "ESCAPE"):
+        bars.go_back(android)
+    elif key == "APP_SWITCH":
+        bars.show_recents(android)
+    elif key == "NOTIFICATION":
+        windows.open_shade()
+    elif key in _VOLUME_STEPS:
+        level = int(android.number("system", "volume_music")) + _VOLUME_STEPS[key]
+        android.settings["system"]["volume_music"] = str(min(max(level, 0), 15))
+    elif field := windows.focused_field():
+        windows.keyboard.press(field, key)

@@ -1,0 +1,52 @@
+"""Layout is in dp on a 360x800 screen; a dp is three pixels."""
+
+from typing import NamedTuple
+
+DENSITY = 3
+WIDTH, HEIGHT = 360, 800
+SCREEN_PIXELS = (WIDTH * DENSITY, HEIGHT * DENSITY)
+
+Pixels = tuple[int, int, int, int]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    @property
+    def empty(self) -> bool:
+        return self.w <= 0 or self.h <= 0
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def within(self, other: "Box") -> "Box":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Box(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+
+    def centred(self, w: float, h: float) -> "Box":
+        return Box(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
+
+    def pixels(self) -> Pixels:
+        return px(self.x), px(self.y), px(self.right), px(self.bottom)
+
+
+SCREEN = Box(0, 0, WIDTH, HEIGHT)
+
+
+def px(dp: float) -> int:
+    return round(dp * DENSITY)

@@ -1,0 +1,139 @@
+"""Widgets paint into a list of strokes. Equal lists give equal pixels, so a frame is drawn once."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from PIL import Image, ImageDraw
+
+from . import fonts
+from .geometry import SCREEN, SCREEN_PIXELS, Box, Pixels, px
+
+# A colour is one of these roles, as (light, dark), or else a literal such as "#1a73e8".
+ROLES = {
+    "surface": ("#fbfaff", "#121318"),
+    "container": ("#eceef6", "#23252c"),
+    "card": ("#ffffff", "#2c2f37"),
+    "text": ("#1a1b20", "#e3e2e9"),
+    "muted": ("#5b5e68", "#a9abb6"),
+    "disabled": ("#a9abb3", "#5b5e68"),
+    "line": ("#d6d8e0", "#3c3f48"),
+    "primary": ("#2458c6", "#aec6ff"),
+    "on_primary": ("#ffffff", "#0a2f72"),
+    "tint": ("#d9e2ff", "#27406f"),
+    "danger": ("#ba1a1a", "#ffb4ab"),
+}
+_SMOOTHING = 4
+
+
+class Stroke(NamedTuple):
+    """`colour` through the mask that `mask(*shape)` makes, or over the whole area."""
+
+    area: Pixels
+    clip: Pixels
+    colour: str
+    mask: Callable[..., Image.Image] | None = None
+    shape: tuple[Any, ...] = ()
+
+
+class Painter:
+    def __init__(self, *, dark: bool) -> None:
+        self.dark = dark
+        self.clip = SCREEN
+        self.strokes: list[Stroke] = []
+
+    def rect(self, box: Box, colour: str, radius: float = 0, opacity: float = 1) -> None:
+        left, top, right, bottom = area = box.pixels()
+        if radius == 0 and opacity == 1:
+            self._add(area, colour, None)
+        else:
+            self._add(area, colour, _rounded, right - left, bottom - top, px(radius), opacity)
+
+    def outline(self, box: Box, colour: str, radius: float = 0, width: float = 1) -> None:
+        left, top, right, bottom = area = box.pixels()
+        self._add(area, colour, _outline, right - left, bottom - top, px(radius), px(width))
+
+    def circle(self, x: float, y: float, radius: float, colour: str, opacity: float = 1) -> None:
+        self.rect(Box(x - radius, y - radius, 2 * radius, 2 * radius), colour, radius, opacity)
+
+    def line(self, points: Sequence[tuple[float, float]], colour: str, width: float = 1) -> None:
+        xs, ys = [px(x) for x, _ in points], [px(y) for _, y in points]
+        margin = px(width)
+        area = min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+        left, top, right, bottom = _overlap(area, self.clip.pixels())
+        path = tuple((x - left, y - top) for x, y in zip(xs, ys, strict=True))
+        self._add(
+            (left, top, right, bottom), colour, _line, right - left, bottom - top, path, margin
+        )
+
+    def text(
+        self, x: float, y: float, text: str, size: float, colour: str = "text", bold: bool = False
+    ) -> None:
+        """One line, with its top left corner at (x, y)."""
+        width, height = px(fonts.text_width(text, size)) + 4, px(size * fonts.LINE_HEIGHT)
+        area = px(x), px(y), px(x) + width, px(y) + height
+        self._add(area, colour, fonts.text_mask, text, size, bold)
+
+    def icon(self, x: float, y: float, name: str, size: float = 24, colour: str = "text") -> None:
+        """An icon centred on (x, y)."""
+        left, top = px(x - size / 2), px(y - size / 2)
+        self._add((left, top, left + px(size), top + px(size)), colour, fonts.icon_mask, name, size)
+
+    def _add(
+        self, area: Pixels, colour: str, mask: Callable[..., Image.Image] | None, *shape: Any
+    ) -> None:
+        left, top, right, bottom = clip = _overlap(area, self.clip.pixels())
+        if left < right and top < bottom:
+            literal = ROLES[colour][self.dark] if colour in ROLES else colour
+            self.strokes.append(Stroke(area, clip, literal, mask, shape))
+
+
+def rasterise(strokes: Sequence[Stroke]) -> Image.Image:
+    frame = Image.new("RGB", SCREEN_PIXELS)
+    for area, clip, colour, make_mask, shape in strokes:
+        mask = make_mask(*shape) if make_mask else None
+        if mask is not None and clip != area:
+            x, y = area[:2]
+            mask = mask.crop((clip[0] - x, clip[1] - y, clip[2] - x, clip[3] - y))
+        frame.paste(colour, clip, mask)
+    return frame
+
+
+def _overlap(a: Pixels, b: Pixels) -> Pixels:
+    return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+@lru_cache(maxsize=64)
+def _disc(radius: int, level: int) -> Image.Image:
+    side = 2 * radius * _SMOOTHING
+    disc = Image.new("L", (side, side))
+    ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), level)
+    return disc.reduce(_SMOOTHING)
+
+
+def _rounded(width: int, height: int, radius: int, opacity: float = 1) -> Image.Image:
+    level, r = round(255 * opacity), min(radius, width // 2, height // 2)
+    mask = Image.new("L", (width, height), level)
+    if r > 0:
+        for right, low in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            corner = _disc(r, level).crop((right * r, low * r, (right + 1) * r, (low + 1) * r))
+            mask.paste(corner, (right * (width - r), low * (height - r)))
+    return mask
+
+
+def _outline(width: int, height: int, radius: int, thickness: int) -> Image.Image:
+    mask = _rounded(width, height, radius)
+    inner = _rounded(width - 2 * thickness, height - 2 * thickness, max(radius - thickness, 0))
+    mask.paste(0, (thickness, thickness), inner)
+    return mask
+
+
+def _line(
+    width: int, height: int, path: tuple[tuple[int, int], ...], thickness: int
+) -> Image.Image:
+    slanted = any(a[0] != b[0] and a[1] != b[1] for a, b in zip(path, path[1:], strict=False))
+    scale = 2 if slanted else 1
+    mask = Image.new("L", (width * scale, height * scale))
+    scaled = [(x * scale, y * scale) for x, y in path]
+    ImageDraw.Draw(mask).line(scaled, 255, thickness * scale, joint="curve")
+    return mask.reduce(scale)

@@ -1,0 +1,97 @@
+"""Widgets with their places. Painting, hit-testing and `uiautomator dump` all read this tree."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from xml.sax.saxutils import escape
+
+from .geometry import SCREEN, Box
+from .paint import Painter
+from .widget import ViewState, Widget
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ENTITIES = {'"': "&quot;", "\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
+
+
+@dataclass
+class Node:
+    widget: Widget
+    box: Box
+    clip: Box
+    view: ViewState
+    children: list["Node"]
+
+    @property
+    def visible(self) -> Box:
+        return self.box.within(self.clip)
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def paint(self, painter: Painter) -> None:
+        widget = self.widget
+        painter.clip = self.clip
+        if widget.bg:
+            painter.rect(self.box, widget.bg, widget.radius)
+        if widget.border:
+            painter.outline(self.box, widget.border, widget.radius)
+        if widget.clips:
+            painter.clip = widget.inner(self.box).within(self.clip)
+        widget.paint(painter, widget.inner(self.box), self.view)
+        for child in self.children:
+            child.paint(painter)
+
+    def under(self, x: float, y: float, wants: Callable[[Widget], bool]) -> "Node | None":
+        """The uppermost, innermost node at the point whose widget `wants` the touch."""
+        if not self.visible.holds(x, y):
+            return None
+        for child in reversed(self.children):
+            if found := child.under(x, y, wants):
+                return found
+            if child.widget.bg and child.visible.holds(x, y):
+                break  # what an opaque sibling covers cannot be touched
+        return self if wants(self.widget) else None
+
+    def to_xml(self, package: str, scale: float = 1, index: int = 0) -> str:
+        widget = self.widget
+        left, top, right, bottom = (round(edge * scale) for edge in self.visible.pixels())
+        values: dict[str, str | bool] = {
+            "index": str(index),
+            "text": "",
+            "resource-id": f"{package}:id/{widget.id}" if widget.id else "",
+            "class": widget.android_class,
+            "package": package,
+            "content-desc": widget.desc,
+            "checkable": False,
+            "checked": False,
+            "clickable": widget.takes_taps(),
+            "enabled": widget.enabled,
+            "focusable": widget.takes_taps(),
+            "focused": False,
+            "scrollable": False,
+            "long-clickable": widget.on_long_press is not None,
+            "password": False,
+            "selected": widget.selected,
+            "bounds": f"[{left},{top}][{right},{bottom}]",
+        } | widget.attributes(self.view)
+        head = "<node " + " ".join(f'{name}="{_attribute(v)}"' for name, v in values.items())
+        inside = "".join(node.to_xml(package, scale, n) for n, node in enumerate(self.children))
+        return f"{head}>{inside}</node>" if inside else f"{head} />"
+
+
+def place(widget: Widget, box: Box, view: ViewState, clip: Box = SCREEN) -> Node:
+    inner_clip = box.within(clip) if widget.clips else clip
+    children = [
+        place(child, child_box, view, inner_clip)
+        for child, child_box in widget.arrange(widget.inner(box), view)
+        if not child_box.within(inner_clip).empty
+    ]
+    return Node(widget, box, clip, view, children)
+
+
+def _attribute(value: str | bool) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return escape(_NOT_XML.sub(".", value), _ENTITIES)

@@ -1,0 +1,100 @@
+"""What all widgets share. A screen builds new ones from its state for every frame and touch."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from .geometry import Box
+from .paint import Painter
+
+Handler = Callable[[], object]
+Size = tuple[float, float]
+
+
+@dataclass(eq=False)
+class Entry:
+    """The contents of a text field. A screen keeps it; the cursor is always at its end."""
+
+    text: str = ""
+    all_selected: bool = False
+
+
+@dataclass
+class ViewState:
+    """What a screen remembers between builds, besides its app's own state."""
+
+    focus: Entry | None = None
+    scrolled: dict[str, float] = field(default_factory=dict)
+    cursor_lit: bool = True
+
+
+@dataclass(kw_only=True, eq=False)
+class Widget:
+    android_class: ClassVar[str] = "android.view.View"
+    clips: ClassVar[bool] = False
+
+    id: str = ""  # dumped as PACKAGE:id/ID
+    desc: str = ""  # dumped as content-desc; every icon-only button needs one
+    on_tap: Handler | None = None
+    on_long_press: Handler | None = None
+    on_swipe: Callable[[str], object] | None = None  # gets the way the finger moved
+    on_pinch: Callable[[float], object] | None = None  # gets the scale; above 1 zooms in
+    enabled: bool = True
+    selected: bool = False
+    width: float | None = None
+    height: float | None = None
+    grow: float = 0  # share of the space left over in a Row or Column
+    pad: float | tuple[float, float] | tuple[float, float, float, float] = 0  # x, y or l, t, r, b
+    bg: str = ""
+    border: str = ""
+    radius: float = 0
+    anchor: tuple[float, float] | None = None  # place in a Stack, 0..1 each way; None fills it
+    _sizes: dict[float, Size] = field(default_factory=dict, init=False, repr=False)
+
+    def size(self, room: float) -> Size:
+        """The outer size wanted when there is `room` dp of width."""
+        if room not in self._sizes:
+            left, top, right, bottom = self._padding()
+            w, h = self.measure((room if self.width is None else self.width) - left - right)
+            self._sizes[room] = (
+                min(w + left + right, room) if self.width is None else self.width,
+                h + top + bottom if self.height is None else self.height,
+            )
+        return self._sizes[room]
+
+    def inner(self, box: Box) -> Box:
+        left, top, right, bottom = self._padding()
+        return Box(box.x + left, box.y + top, box.w - left - right, box.h - top - bottom)
+
+    def _padding(self) -> tuple[float, ...]:
+        return (self.pad * 2)[:4] if isinstance(self.pad, tuple) else (self.pad,) * 4
+
+    def measure(self, room: float) -> Size:
+        """The size of the contents, without padding."""
+        return 0, 0
+
+    def arrange(self, box: Box, view: ViewState) -> Iterator[tuple["Widget", Box]]:
+        """Each child with its place."""
+        return iter(())
+
+    def paint(self, painter: Painter, box: Box, view: ViewState) -> None:
+        """Draw the contents. Background, border and children are drawn by the tree."""
+
+    def attributes(self, view: ViewState) -> dict[str, str | bool]:
+        """What `uiautomator dump` says about it, beyond the shared attributes."""
+        return {}
+
+    def takes_taps(self) -> bool:
+        return self.on_tap is not None or self.on_long_press is not None
+
+    def tapped(self, box: Box, x: float, view: ViewState) -> None:
+        if self.on_tap:
+            self.on_tap()
+
+    def takes_drag(self, dx: float, dy: float) -> bool:
+        return self.on_swipe is not None and abs(dx) > abs(dy)
+
+    def dragged(self, box: Box, x: float, dx: float, dy: float, view: ViewState) -> None:
+        """A finger moved by (dx, dy) and left the screen at `x`."""
+        if self.on_swipe:
+            self.on_swipe("right" if dx > 0 else "left")

@@ -1,0 +1,133 @@
+"""Which screens are open, and the layers that they make from back to front."""
+
+import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from .app import App, Screen
+from .system import bars
+from .system.keyboard import Keyboard
+from .system.shade import SYSTEM_UI, Shade
+from .ui import Stack, TextField, Widget
+from .ui.geometry import HEIGHT, WIDTH, Box
+from .ui.tree import Node, place
+from .ui.widget import ViewState
+
+if TYPE_CHECKING:
+    from .android import Android
+
+
+@dataclass
+class Layer:
+    root: Node
+    package: str
+    screen: Screen[Any] | None = None  # None for the bars and the keyboard
+
+
+class Windows:
+    def __init__(self, android: "Android") -> None:
+        self._android = android
+        self.tasks: dict[str, list[Screen[Any]]] = {}  # back stacks; the last is in front
+        self.shade: Shade | None = None
+        self.keyboard = Keyboard(android)
+        self.keyboard_up = False
+        self.awake = True
+        self.opened_at = float("-inf")  # when the front screen appeared, for animations
+        self.tasks[android.launcher.package] = [android.launcher.first_screen()]
+
+    @property
+    def stack(self) -> list[Screen[Any]]:
+        return next(reversed(self.tasks.values()))
+
+    @property
+    def activity(self) -> Screen[Any]:
+        """The front screen that is not a dialog."""
+        return next(screen for screen in reversed(self.stack) if not screen.floating)
+
+    @property
+    def front(self) -> Screen[Any]:
+        return self.shade or self.stack[-1]
+
+    @property
+    def loading(self) -> bool:
+        waited_ms = (time.monotonic() - self.opened_at) * 1000
+        return waited_ms < self._android.profile.load_ms
+
+    def launch(self, app: App) -> None:
+        """Bring the app forward as it was left, or start it."""
+        self.tasks[app.package] = self.tasks.pop(app.package, None) or [app.first_screen()]
+        self.shade, self.keyboard_up = None, False
+        if app is not self._android.launcher:
+            self.opened_at = time.monotonic()
+
+    def go_home(self) -> None:
+        self.launch(self._android.launcher)
+        del self.stack[1:]
+
+    def push(self, screen: Screen[Any]) -> None:
+        self.stack.append(screen)
+        self.keyboard_up = screen.view.focus is not None
+        if not screen.floating:
+            self.opened_at = time.monotonic()
+
+    def close(self, screen: Screen[Any]) -> None:
+        """Close a screen, and whatever is above it."""
+        self.keyboard_up = False
+        if screen is self.shade:
+            self.shade = None
+        for package, stack in list(self.tasks.items()):
+            if screen is stack[0]:
+                self.stop(package)
+            elif screen in stack:
+                del stack[stack.index(screen) :]
+
+    def stop(self, package: str) -> None:
+        if package == self._android.launcher.package:
+            return
+        if self.tasks.get(package) is self.stack:
+            self.go_home()
+        self.tasks.pop(package, None)
+
+    def open_shade(self) -> None:
+        self.shade = self.shade or Shade(self._android.launcher)
+        self.keyboard_up = False
+
+    def focused_field(self) -> TextField | None:
+        focus = self.front.view.focus
+        pending = [self.front.build()] if focus and not self.loading else []
+        while pending:  # not the placed tree: a field keeps the cursor when scrolled out of sight
+            widget = pending.pop()
+            if isinstance(widget, TextField) and widget.entry is focus:
+                return widget
+            pending += getattr(widget, "shown", ())
+        return None
+
+    def layers(self) -> list[Layer]:
+        field = self.focused_field() if self.keyboard_up else None
+        keys = self.keyboard.build(field) if field else None
+        floor = HEIGHT - bars.NAVIGATION_HEIGHT
+        top_of_keys = floor - (keys.size(WIDTH)[1] if keys else 0)
+        room = Box(0, bars.STATUS_HEIGHT, WIDTH, top_of_keys - bars.STATUS_HEIGHT)
+        shown = self.stack[self.stack.index(self.activity) :]
+        layers = [self._layer(screen, room) for screen in ([self.shade] if self.shade else shown)]
+
+        def add(widget: Widget, top: float, bottom: float) -> None:
+            root = place(widget, Box(0, top, WIDTH, bottom - top), ViewState())
+            layers.append(Layer(root, SYSTEM_UI))
+
+        light = (self.shade or self.activity).light_bars
+        if keys:
+            add(keys, top_of_keys, floor)
+        add(bars.status_bar(self._android, light), 0, bars.STATUS_HEIGHT)
+        add(bars.navigation_bar(self._android, light), floor, HEIGHT)
+        return layers
+
+    def _layer(self, screen: Screen[Any], room: Box) -> Layer:
+        late = self.loading and screen is self.activity and screen.app is not self._android.launcher
+        content = bars.spinner() if late else screen.build()
+        root = place(Stack([content], id="content"), room, screen.view)
+        return Layer(root, SYSTEM_UI if screen is self.shade else screen.app.package, screen)
+
+    def active_layer(self) -> Layer:
+        """The window with the input focus: the only one that `uiautomator dump` shows."""
+        return next(layer for layer in reversed(self.layers()) if layer.screen)
