@@ -1,5 +1,6 @@
 """What an app of the virtual phone is made of: a database, and screens built from it."""
 
+import math
 import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -28,6 +29,43 @@ class Notification:
         return self.package, self.tag, self.title, self.text
 
 
+class Record:
+    """A database row. SQLite lets any column hold anything, so a read says which type it wants."""
+
+    _LARGEST = 1e15
+
+    def __init__(self, row: sqlite3.Row) -> None:
+        self._row = row
+
+    @property
+    def id(self) -> int:
+        return int(self._row["_id"])
+
+    def text(self, column: str) -> str:
+        value = self._row[column]
+        if isinstance(value, bytes):
+            return _decode(value)
+        return "" if value is None else str(value)
+
+    def real(self, column: str) -> float:
+        """0 for what is not a number."""
+        try:
+            value = float(self.text(column))
+        except ValueError:
+            return 0
+        return min(max(value, -self._LARGEST), self._LARGEST) if math.isfinite(value) else 0
+
+    def integer(self, column: str) -> int:
+        return int(self.real(column))
+
+    def flag(self, column: str) -> bool:
+        return self.real(column) != 0
+
+
+def _decode(data: bytes) -> str:
+    return data.decode(errors="replace")
+
+
 class App(ABC):
     """Lasting state belongs in the database or the settings, where checks can read it over ADB."""
 
@@ -37,7 +75,7 @@ class App(ABC):
     colour: ClassVar[str]
     system: ClassVar[bool] = False
     database: ClassVar[str] = ""  # path on the phone; `pm clear` of the package in it empties it
-    schema: ClassVar[str] = ""
+    schema: str = ""
     providers: ClassVar[Sequence[Provider]] = ()
 
     def __init__(self, android: "Android") -> None:
@@ -53,6 +91,20 @@ class App(ABC):
         """What the app's state calls for now, such as one for each unread message."""
         return []
 
+    def screen_for(self, uri: str) -> "Screen[Any] | None":
+        """The screen for a link that this app handles, such as `smsto:5550100`."""
+        return None
+
+    def open_link(self, uri: str) -> None:
+        """Switch to the app that handles `uri`."""
+        windows = self.android.windows
+        for app in self.android.apps.values():
+            if screen := app.screen_for(uri):
+                windows.stop(app.package)
+                windows.launch(app)
+                windows.push(screen)
+                return
+
     @property
     def label(self) -> str:
         return self.tr(*self.names)
@@ -60,13 +112,25 @@ class App(ABC):
     def tr(self, english: str, chinese: str) -> str:
         return chinese if self.android.chinese else english
 
-    def query(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        return self.android.storage.database(self.database).execute(sql, values).fetchall()
+    def query(self, sql: str, *values: object) -> list[Record]:
+        db = self.android.storage.database(self.database)
+        db.text_factory = _decode  # the default raises on text that is not UTF-8
+        return [Record(row) for row in db.execute(sql, values).fetchall()]
+
+    def find(self, table: str, row_id: int) -> Record | None:
+        return next(iter(self.query(f"SELECT * FROM {table} WHERE _id = ?", row_id)), None)
 
     def insert(self, table: str, **row: object) -> int:
         marks = ", ".join("?" * len(row))
         self.query(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", *row.values())
-        return int(self.query("SELECT last_insert_rowid()")[0][0])
+        return self.query("SELECT last_insert_rowid() AS _id")[0].id
+
+    def update(self, table: str, row_id: int, **changes: object) -> None:
+        columns = ", ".join(f"{column} = ?" for column in changes)
+        self.query(f"UPDATE {table} SET {columns} WHERE _id = ?", *changes.values(), row_id)
+
+    def delete(self, table: str, row_id: int) -> None:
+        self.query(f"DELETE FROM {table} WHERE _id = ?", row_id)
 
 
 AppT = TypeVar("AppT", bound=App)

@@ -66,6 +66,7 @@ def list_item(
     leading: Widget | None = None,
     trailing: Widget | None = None,
     bold: bool = False,
+    title_lines: int = 1,
     summary_lines: int = 2,
     **style: Any,
 ) -> Row:
@@ -73,7 +74,7 @@ def list_item(
     below = Text(
         summary, id="summary", font=14, colour="muted", max_lines=summary_lines, enabled=enabled
     )
-    above = Text(title, id="title", font=17, bold=bold, enabled=enabled)
+    above = Text(title, id="title", font=17, bold=bold, max_lines=title_lines, enabled=enabled)
     words = Column([above, below if summary else None], grow=1)
     return Row([leading, words, trailing], **{"id": "row", "gap": 16, "pad": (16, 14), **style})
 

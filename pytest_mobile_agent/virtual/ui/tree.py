@@ -75,7 +75,8 @@ class Node:
             "password": False,
             "selected": widget.selected,
             "bounds": f"[{left},{top}][{right},{bottom}]",
-        } | widget.attributes(self.view)
+            **widget.attributes(self.view),
+        }
         head = "<node " + " ".join(f'{name}="{_attribute(v)}"' for name, v in values.items())
         inside = "".join(node.to_xml(package, scale, n) for n, node in enumerate(self.children))
         return f"{head}>{inside}</node>" if inside else f"{head} />"

@@ -1,0 +1,133 @@
+"""Pieces that several apps share."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from ..app import App, Screen
+from ..dialogs import Dialog, Menu
+from ..ui import Column, Entry, Handler, Icon, Row, Text, TextField, Widget, icon_button
+
+Words = tuple[str, str]  # English, Chinese
+
+WHITE = "#ffffff"
+CLEAR_OF_FAB = (0, 0, 0, 88)  # list padding, so that the last row can scroll above the button
+MINUTE_MS = 60_000
+WEEKDAYS: Sequence[Words] = (
+    ("Monday", "星期一"),
+    ("Tuesday", "星期二"),
+    ("Wednesday", "星期三"),
+    ("Thursday", "星期四"),
+    ("Friday", "星期五"),
+    ("Saturday", "星期六"),
+    ("Sunday", "星期日"),
+)
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LAST_MS = 250_000_000_000_000  # datetime ends with the year 9999
+_PAUSE_MS = 30 * MINUTE_MS
+
+
+def moment(ms: int) -> datetime:
+    return _EPOCH + timedelta(milliseconds=min(max(ms, 0), _LAST_MS))
+
+
+def days_ago(app: App, days: int, time: str) -> int:
+    """`time`, such as "18:05", on an earlier day, in milliseconds."""
+    hour, minute = map(int, time.split(":"))
+    then = app.android.now.replace(hour=hour, minute=minute) - timedelta(days=days)
+    return int(then.timestamp() * 1000)
+
+
+def short_weekday(app: App, weekday: int) -> str:
+    english, chinese = WEEKDAYS[weekday]
+    return app.tr(english[:3], f"周{chinese[-1]}")
+
+
+def month_and_day(app: App, day: datetime) -> str:
+    return app.tr(f"{_MONTHS[day.month - 1]} {day.day}", f"{day.month}月{day.day}日")
+
+
+def _day_label(app: App, then: datetime) -> str:
+    now = app.android.now
+    age = (now.date() - then.date()).days
+    if age in (0, 1):
+        return app.tr("Yesterday", "昨天") if age else app.tr("Today", "今天")
+    if 1 < age < 7:
+        return short_weekday(app, then.weekday())
+    date = month_and_day(app, then)
+    return date if then.year == now.year else app.tr(f"{date}, {then.year}", f"{then.year}年{date}")
+
+
+def short_time(app: App, ms: int) -> str:
+    """The time if it is today, else the day."""
+    then = moment(ms)
+    return f"{then:%H:%M}" if then.date() == app.android.now.date() else _day_label(app, then)
+
+
+def timeline(app: App, bubbles: Sequence[tuple[int, Widget]]) -> list[Widget]:
+    """Messages, given with their times, under a timestamp wherever the talk had paused."""
+    rows: list[Widget] = []
+    previous = None
+    for ms, bubble in bubbles:
+        if previous is None or ms - previous > _PAUSE_MS:
+            stamp = f"{_day_label(app, moment(ms))} {moment(ms):%H:%M}"
+            rows.append(Text(stamp, id="time", font=12, colour="muted", centred=True, pad=(0, 6)))
+        rows.append(bubble)
+        previous = ms
+    return rows
+
+
+def mentions(query: str, *texts: str) -> bool:
+    return any(query.strip().casefold() in text.casefold() for text in texts)
+
+
+def empty_state(icon: str, message: str) -> Widget:
+    words = Text(message, id="empty", colour="muted", centred=True, max_lines=3)
+    picture = Icon(icon, side=56, colour="disabled")
+    return Column([picture, words], align="centre", justify="centre", gap=12, pad=32, grow=1)
+
+
+def with_paste(screen: Screen[Any], field: TextField) -> TextField:
+    """`field`, offering the clipboard on a long press."""
+
+    def paste() -> None:
+        field.edit(screen.app.android.clipboard)
+        screen.focus(field.entry)
+
+    if screen.app.android.clipboard:
+        entries = [("content_paste", screen.tr("Paste", "粘贴"), paste)]
+        field.on_long_press = lambda: screen.push(Menu(screen.app, entries))
+    return field
+
+
+def search_bar(
+    screen: Screen[Any], entry: Entry, hint: str, on_submit: Handler | None = None, **style: Any
+) -> Widget:
+    field = TextField(entry, id="search", hint=hint, grow=1, height=44, on_submit=on_submit)
+    label = screen.tr("Clear search", "清除搜索内容")
+    clear = icon_button("close", label, lambda: field.edit(erase=len(entry.text)), id="clear")
+    return Row(
+        [Icon("magnify"), with_paste(screen, field), clear if entry.text else None],
+        **{"gap": 8, "pad": (14, 0, 4, 0), "height": 48, "bg": "container", "radius": 24, **style},
+    )
+
+
+def confirm_delete(screen: Screen[Any], question: str, delete: Handler) -> None:
+    warning = screen.tr("This can't be undone.", "此操作无法撤销。")
+    screen.push(Dialog(screen.app, question, warning, (screen.tr("Delete", "删除"), delete)))
+
+
+def message_menu(screen: Screen[Any], text: str, delete: Handler) -> Callable[[], None]:
+    """What a long press on a message does."""
+    tr, question = screen.tr, screen.tr("Delete this message?", "要删除这条消息吗？")
+
+    def copy() -> None:
+        screen.app.android.clipboard = text
+
+    entries: list[tuple[str, str, Handler]] = [
+        ("content_copy", tr("Copy text", "复制文字"), copy),
+        ("delete_outline", tr("Delete", "删除"), lambda: confirm_delete(screen, question, delete)),
+    ]
+    return lambda: screen.push(Menu(screen.app, entries))
