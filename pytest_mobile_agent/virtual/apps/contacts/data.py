@@ -1,0 +1,58 @@
+"""The people that a new phone knows. All are fictional."""
+
+# Name, phone, email, company, starred.
+Person = tuple[str, str, str, str, bool]
+
+ENGLISH: list[Person] = [
+    ("Aaron Blake", "202-555-0111", "aaron.blake@example.com", "Bayline Shipping", False),
+    ("Alice Chen", "202-555-0143", "alice.chen@example.com", "Lumen Labs", True),
+    ("Alice Cheng", "202-555-0134", "a.cheng@example.org", "Westfield School", False),
+    ("Ben Carter", "202-555-0152", "ben.carter@example.com", "Lumen Labs", False),
+    ("Carla Diaz", "202-555-0167", "carla@example.net", "", False),
+    ("Dad", "202-555-0102", "", "", False),
+    ("Daniel Kim", "202-555-0178", "daniel.kim@example.com", "Lumen Labs", False),
+    ("Danielle Kim", "202-555-0187", "", "Kim & Rowe Design", False),
+    ("Dr. Patel", "202-555-0120", "clinic@example.org", "Oak Street Dental", False),
+    ("Emma Wilson", "202-555-0125", "emma.wilson@example.com", "Lumen Labs", False),
+    ("Frank Moretti", "202-555-0190", "", "Moretti Plumbing", False),
+    ("Grace Okafor", "202-555-0116", "grace.okafor@example.com", "Lumen Labs", False),
+    ("Hannah Berg", "202-555-0139", "hannah@example.net", "", False),
+    ("John Smith", "202-555-0161", "john.smith@example.com", "Alder Insurance", False),
+    ("Jon Smith", "202-555-0162", "", "", False),
+    ("Laura Novak", "202-555-0173", "laura.novak@example.org", "Maple Court Lettings", False),
+    ("Mom", "202-555-0101", "", "", True),
+    ("Noah Fischer", "202-555-0184", "noah@example.net", "", False),
+    ("Olivia Grant", "202-555-0195", "olivia.grant@example.com", "Brightside Travel", False),
+    ("Priya Nair", "202-555-0108", "priya.nair@example.com", "Lumen Labs", False),
+    ("Sam Rivera", "202-555-0149", "sam.rivera@example.net", "", False),
+    ("Tom Becker", "202-555-0156", "", "Becker Auto Repair", False),
+    ("Victor Hale", "202-555-0129", "victor.hale@example.com", "", False),
+    ("Zoe Turner", "202-555-0198", "zoe.turner@example.org", "City Library", False),
+]
+
+CHINESE: list[Person] = [
+    ("爸爸", "13800000102", "", "", False),
+    ("陈静", "13800000143", "chenjing@example.com", "流明科技", True),
+    ("陈婧", "13800000134", "jing.chen@example.org", "西园小学", False),
+    ("邓超群", "13800000111", "dengcq@example.com", "海港物流", False),
+    ("房东刘姐", "13800000173", "", "", False),
+    ("高远", "13800000116", "gaoyuan@example.com", "流明科技", False),
+    ("韩梅", "13800000139", "hanmei@example.net", "", False),
+    ("何师傅", "13800000190", "", "安心水电维修", False),
+    ("黄医生", "13800000120", "clinic@example.org", "橡树口腔诊所", False),
+    ("李娜", "13800000125", "lina@example.com", "流明科技", False),
+    ("李明", "13800000178", "liming@example.com", "流明科技", False),
+    ("李明辉", "13800000187", "", "明辉设计工作室", False),
+    ("林晓", "13800000167", "linxiao@example.net", "", False),
+    ("妈妈", "13800000101", "", "", True),
+    ("马俊", "13800000156", "", "顺达汽修", False),
+    ("孙悦", "13800000195", "sunyue@example.com", "晴天旅行社", False),
+    ("王芳", "13800000108", "wangfang@example.com", "流明科技", False),
+    ("王磊", "13800000152", "wanglei@example.com", "流明科技", False),
+    ("吴昊", "13800000184", "wuhao@example.net", "", False),
+    ("杨帆", "13800000129", "yangfan@example.com", "", False),
+    ("张伟", "13800000161", "zhangwei@example.com", "青松保险", False),
+    ("张玮", "13800000162", "", "", False),
+    ("赵阳", "13800000149", "zhaoyang@example.net", "", False),
+    ("周雪", "13800000198", "zhouxue@example.org", "市图书馆", False),
+]

@@ -1,0 +1,193 @@
+"""The list of contacts, one contact, and the editor."""
+
+from functools import partial
+from itertools import groupby
+
+from ...app import Record, Screen
+from ...dialogs import Dialog, Menu
+from ...ui import (
+    Column,
+    Entry,
+    Icon,
+    Row,
+    Scroll,
+    Text,
+    Widget,
+    avatar,
+    badge,
+    button,
+    fab,
+    heading,
+    icon_button,
+    layered,
+    list_item,
+    outlined_field,
+)
+from ..common import CLEAR_OF_FAB, Words, confirm_delete, empty_state, search_bar, with_paste
+from .store import COMPANY, EMAIL, NAME, PHONE, AddressBook, Contact
+
+_PHONE_TYPES = {1: ("Home", "住宅"), 2: ("Mobile", "手机"), 3: ("Work", "单位")}
+_FIELDS: dict[str, tuple[str, str, Words]] = {  # id, icon, label
+    NAME: ("name", "account_outline", ("Name", "姓名")),
+    PHONE: ("phone", "phone_outline", ("Phone", "电话")),
+    EMAIL: ("email", "email_outline", ("Email", "电子邮件")),
+    COMPANY: ("company", "domain", ("Company", "公司")),
+}
+
+
+class ContactList(Screen[AddressBook]):
+    activity = ".activities.PeopleActivity"
+
+    def __init__(self, app: AddressBook) -> None:
+        super().__init__(app)
+        self.search = Entry()
+
+    def on_back(self) -> None:
+        if self.search.text:
+            self.search.text = ""
+        else:
+            self.close()
+
+    def build(self) -> Widget:
+        tr, query = self.tr, self.search.text.strip()
+        found = [each for each in self.app.contacts() if each.matches(query)]
+        rows: list[Widget] = []
+        for initial, group in groupby(found, lambda contact: contact.initial):
+            rows += [] if query else [heading(initial)]
+            rows += [self._row(each, each.first(PHONE) if query else "") for each in group]
+        body: Widget = Scroll(rows, id="list", key=query, pad=CLEAR_OF_FAB)
+        if not found:
+            body = empty_state("account_search_outline", tr("No contacts found", "未找到联系人"))
+        bar = search_bar(self, self.search, tr("Search contacts", "搜索联系人"))
+        create = fab(
+            "plus", tr("Create contact", "新建联系人"), lambda: self.push(Editor(self.app))
+        )
+        return Column([Column([bar], pad=(16, 8)), layered(body, create)])
+
+    def _row(self, contact: Contact, summary: str) -> Widget:
+        star = Icon("star", side=20, colour="primary", desc=self.tr("Favorite", "已收藏"))
+        return list_item(
+            contact.name,
+            summary,
+            leading=avatar(contact.name),
+            trailing=star if contact.starred else None,
+            pad=(16, 8),
+            on_tap=lambda: self.push(Detail(self.app, contact.id)),
+        )
+
+
+class Detail(Screen[AddressBook]):
+    activity = ".quickcontact.QuickContactActivity"
+
+    def __init__(self, app: AddressBook, contact_id: int) -> None:
+        super().__init__(app)
+        self.contact_id = contact_id
+
+    def build(self) -> Widget:
+        tr, contact = self.tr, self.app.contact(self.contact_id)
+        if contact is None:
+            gone = tr("This contact no longer exists", "该联系人已不存在")
+            return self.page("", empty_state("account_off_outline", gone))
+        phone, company = contact.first(PHONE), contact.first(COMPANY)
+        message = button(tr("Message", "发信息"), partial(self._message, phone), id="message")
+        header = [
+            avatar(contact.name, 120),
+            Text(contact.name, id="name", font=27, centred=True, max_lines=2),
+            Text(company, id="company", colour="muted") if company else None,
+            message if phone else None,
+        ]
+        lines = [self._line(row, self._phone_type(row)) for row in contact.rows(PHONE)]
+        lines += [self._line(row, _FIELDS[EMAIL][2]) for row in contact.rows(EMAIL)]
+        title = tr("Contact info", "联系信息") if lines else tr("No contact info", "没有联系信息")
+        card = Column([Text(title, bold=True, pad=(16, 12)), *lines], bg="container", radius=20)
+        body = Scroll([Column(header, align="centre", gap=10), card], gap=24, pad=16)
+        return self.page("", body, actions=self._actions(contact))
+
+    def _actions(self, contact: Contact) -> list[Widget]:
+        tr = self.tr
+        flip = partial(self.app.update, "raw_contacts", contact.id, starred=not contact.starred)
+        star = icon_button("star_outline", tr("Add to favorites", "收藏"), flip, id="star")
+        if contact.starred:
+            star.name, star.colour = "star", "primary"
+            star.desc = tr("Remove from favorites", "取消收藏")
+        question = tr(f"Delete {contact.name}?", f"要删除“{contact.name}”吗？")
+        delete = partial(confirm_delete, self, question, self._delete)
+        edit = partial(self.push, Editor(self.app, contact))
+        return [
+            icon_button("pencil_outline", tr("Edit contact", "修改联系人"), edit, id="edit"),
+            star,
+            icon_button("delete_outline", tr("Delete contact", "删除联系人"), delete, id="delete"),
+        ]
+
+    def _phone_type(self, row: Record) -> Words:
+        return _PHONE_TYPES.get(row.integer("data2"), _FIELDS[PHONE][2])
+
+    def _line(self, row: Record, kind: Words) -> Widget:
+        value, mimetype = row.text("data1"), row.text("mimetype")
+        copy = partial(setattr, self.app.android, "clipboard", value)
+        entries = [("content_copy", self.tr("Copy", "复制"), copy)]
+        if mimetype == PHONE:
+            text = self.tr("Send message", "发送信息")
+            entries.append(("message_text_outline", text, partial(self._message, value)))
+        menu = partial(self.push, Menu(self.app, entries, value))
+        icon = Icon(_FIELDS[mimetype][1])
+        return list_item(
+            value, self.tr(*kind), leading=icon, pad=(16, 10), on_tap=menu, on_long_press=menu
+        )
+
+    def _message(self, number: str) -> None:
+        self.app.open_link(f"smsto:{number}")
+
+    def _delete(self) -> None:
+        self.app.update("raw_contacts", self.contact_id, deleted=1)
+        self.close()
+
+
+class Editor(Screen[AddressBook]):
+    activity = ".activities.ContactEditorActivity"
+
+    def __init__(self, app: AddressBook, contact: Contact | None = None) -> None:
+        super().__init__(app)
+        self.contact_id = contact.id if contact else None
+        self.entries = {kind: Entry(contact.first(kind) if contact else "") for kind in _FIELDS}
+        self.original = self._typed()
+
+    def _typed(self) -> dict[str, str]:
+        return {kind: entry.text.strip() for kind, entry in self.entries.items()}
+
+    def on_back(self) -> None:
+        if self._typed() == self.original:
+            self.close()
+            return
+        question = self.tr("Discard changes?", "要舍弃更改吗？")
+        self.push(Dialog(self.app, question, confirm=(self.tr("Discard", "舍弃"), self.close)))
+
+    def build(self) -> Widget:
+        tr, new = self.tr, self.contact_id is None
+        title = tr("Create contact", "新建联系人") if new else tr("Edit contact", "修改联系人")
+        save = button(
+            tr("Save", "保存"), self._save, id="save", enabled=any(self._typed().values())
+        )
+        picture = Row([badge("account", self.app.colour, 72)], justify="centre")
+        form = Scroll([picture, *map(self._field, _FIELDS)], gap=6, pad=(16, 4, 24, 16))
+        return self.page(title, form, actions=[save, Widget(width=12)])
+
+    def _field(self, kind: str) -> Widget:
+        (name, icon, words), entry = _FIELDS[kind], self.entries[kind]
+        label = self.tr(*words)
+        field = outlined_field(entry, label, id=name, grow=1, numeric=kind == PHONE, max_length=200)
+        following = list(self.entries.values())[list(_FIELDS).index(kind) + 1 :]
+        field.on_submit = partial(self.focus, following[0] if following else None)
+        if self.view.focus is entry:
+            field.border = "primary"
+        # The hint moves above a field that has text. Its room is kept, so that nothing jumps.
+        caption = Text(label if entry.text else "", font=12, colour="muted", pad=(44, 0, 0, 0))
+        return Column([caption, Row([Icon(icon), with_paste(self, field)], gap=16)])
+
+    def _save(self) -> None:
+        # A contact that was deleted meanwhile is saved as a new one.
+        contact = None if self.contact_id is None else self.app.contact(self.contact_id)
+        saved = self.app.save(contact, self._typed())
+        self.close()
+        if contact is None:
+            self.push(Detail(self.app, saved))
