@@ -1,0 +1,122 @@
+"""The list of chats."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...app import Record
+from ...dialogs import Menu
+from ...ui import Column, Entry, Handler, Icon, Row, Scroll, Text, Widget, chip
+from ..common import WHITE, Words, confirm_delete, empty_state, mentions, search_bar, short_time
+from .conversation import open_chat
+from .look import GREEN, ChatScreen, picture
+from .store import Messenger
+
+_TABS: dict[Words, Callable[[Record], bool]] = {
+    ("All", "全部"): lambda chat: True,
+    ("Unread", "未读"): lambda chat: chat.integer("unread") > 0,
+    ("Groups", "群聊"): lambda chat: chat.flag("is_group"),
+    ("Direct", "单聊"): lambda chat: not chat.flag("is_group"),
+}
+_BADGE_RED = "#e53935"
+
+
+class ChatList(ChatScreen):
+    def __init__(self, app: Messenger) -> None:
+        super().__init__(app)
+        self.search, self.tab = Entry(), next(iter(_TABS))
+
+    def on_back(self) -> None:
+        if self.search.text:
+            self.search.text = ""
+        else:
+            self.close()
+
+    def _found(self) -> list[tuple[Record, Record | None]]:
+        """The chats to list, each with the message to show: its latest, or its latest match."""
+        found: list[tuple[Record, Record | None]] = []
+        for chat in filter(_TABS[self.tab], self.app.query("SELECT * FROM chats ORDER BY _id")):
+            messages = self.app.messages(chat.id)
+            if mentions(self.search.text, chat.text("name")):
+                found.append((chat, messages[-1] if messages else None))
+            elif hits := [
+                each for each in messages if mentions(self.search.text, each.text("body"))
+            ]:
+                found.append((chat, hits[-1]))
+
+        def rank(pair: tuple[Record, Record | None]) -> tuple[int, ...]:
+            chat, message = pair
+            return chat.flag("pinned"), *((message.integer("time"), message.id) if message else ())
+
+        return sorted(found, key=rank, reverse=True)
+
+    def build(self) -> Widget:
+        tr = self.tr
+        rows = [self._row(chat, message) for chat, message in self._found()]
+        body: Widget = Scroll(rows, id="list", key=f"{self.tab} {self.search.text}")
+        if not rows:
+            body = empty_state("forum_outline", tr("No chats found", "没有找到聊天"))
+        bar = search_bar(self, self.search, tr("Search", "搜索"), bg="card", radius=10, height=44)
+        return self.page(
+            Text(self.app.label, id="toolbar_title", font=24, bold=True, colour=GREEN, pad=(10, 0)),
+            Column(
+                [bar, Row([self._tab(tab) for tab in _TABS], gap=8)], gap=10, pad=(12, 0, 12, 10)
+            ),
+            Column([body], bg="card", grow=1),
+            back=False,
+        )
+
+    def _tab(self, tab: Words) -> Widget:
+        here = tab == self.tab
+        return chip(
+            self.tr(*tab),
+            self.setter("tab", tab),
+            id=f"tab_{tab[0].lower()}",
+            selected=here,
+            grow=1,
+            pad=0,
+            radius=16,
+            border="",
+            bg=GREEN if here else "card",
+            colour=WHITE if here else "text",
+        )
+
+    def _row(self, chat: Record, message: Record | None) -> Widget:
+        tr, name, unread = self.tr, chat.text("name"), chat.integer("unread")
+        time = short_time(self.app, message.integer("time")) if message else ""
+        preview = self.app.preview(chat, message) if message else ""
+        count = Text(str(unread) if unread < 100 else "99+", id="unread", font=12, colour=WHITE)
+        count.bg = "disabled" if chat.flag("muted") else _BADGE_RED
+        count.pad, count.radius = (6, 1), 10
+        above = [
+            Text(name, id="chat_name", font=17, bold=unread > 0, grow=1),
+            Text(time, id="time", font=12, colour="muted"),
+        ]
+        below = [
+            Text(preview, id="preview", font=14, colour="muted", grow=1),
+            Icon("bell_off", side=16, desc=tr("Muted", "已免打扰")) if chat.flag("muted") else None,
+            Icon("pin", side=16, desc=tr("Pinned", "已置顶")) if chat.flag("pinned") else None,
+            count if unread > 0 else None,
+        ]
+        words = Column([Row(above, gap=8), Row(below, gap=6)], gap=2, grow=1)
+        return Row(
+            [picture(name, 48, chat.flag("is_group")), words],
+            id="row",
+            gap=12,
+            pad=(14, 10),
+            on_tap=lambda: self.push(open_chat(self.app, chat.id)),
+            on_long_press=partial(self._menu, chat),
+        )
+
+    def _menu(self, chat: Record) -> None:
+        tr, pinned, muted = self.tr, chat.flag("pinned"), chat.flag("muted")
+        change = partial(self.app.update, "chats", chat.id)
+        pin = tr("Unpin", "取消置顶") if pinned else tr("Pin", "置顶")
+        mute = tr("Unmute", "取消免打扰") if muted else tr("Mute", "免打扰")
+        question = tr("Delete this chat?", "要删除该聊天吗？")
+        delete = partial(confirm_delete, self, question, partial(self.app.delete, "chats", chat.id))
+        entries: list[tuple[str, str, Handler]] = [
+            ("pin_outline", pin, partial(change, pinned=not pinned)),
+            ("bell_off_outline", mute, partial(change, muted=not muted)),
+            ("delete_outline", tr("Delete", "删除"), delete),
+        ]
+        self.push(Menu(self.app, entries, chat.text("name")))

@@ -1,0 +1,31 @@
+"""What sets Chat apart from the system's apps: green, with square pictures on a grey ground."""
+
+from typing import Any
+
+from ...app import Screen
+from ...ui import Handler, Widget, avatar, badge, button
+from ..common import WHITE, empty_state
+from .store import Messenger
+
+GREEN = "#0a8f62"
+
+
+class ChatScreen(Screen[Messenger]):
+    backdrop = "container"
+
+    def chat_gone(self) -> Widget:
+        gone = self.tr("This chat no longer exists", "该聊天已不存在")
+        return self.page("", empty_state("chat_remove_outline", gone))
+
+
+def picture(name: str, side: float, is_group: bool = False) -> Widget:
+    face = avatar(name, side)
+    if is_group:
+        face = badge("account_group", face.bg, side)
+    face.radius = side / 5
+    return face
+
+
+def green_button(label: str, on_tap: Handler, *, enabled: bool = True, **style: Any) -> Widget:
+    look: dict[str, Any] = {"colour": WHITE, "radius": 8, "pad": (14, 0)}
+    return button(label, on_tap, enabled=enabled, bg=GREEN if enabled else "line", **(look | style))
