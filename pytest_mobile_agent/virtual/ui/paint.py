@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw
@@ -131,7 +132,7 @@ def _outline(width: int, height: int, radius: int, thickness: int) -> Image.Imag
 def _line(
     width: int, height: int, path: tuple[tuple[int, int], ...], thickness: int
 ) -> Image.Image:
-    slanted = any(a[0] != b[0] and a[1] != b[1] for a, b in zip(path, path[1:], strict=False))
+    slanted = any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(path))
     scale = 2 if slanted else 1
     mask = Image.new("L", (width * scale, height * scale))
     scaled = [(x * scale, y * scale) for x, y in path]
