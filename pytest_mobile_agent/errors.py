@@ -25,12 +25,24 @@ class LinkError(PhoneError):
         self.delivered = delivered
 
 
+class PhoneUnusable(PhoneError):
+    """No task can run on this phone until a person sees to it."""
+
+
+class NothingLeftToTry(HarnessError):
+    """Every further task would fail the same way, so the run stops."""
+
+
 class SetupError(HarnessError):
     """A task's setup or teardown failed."""
 
 
 class ModelError(HarnessError):
     """A model server gave no usable answer. An agent raises it to say "not my fault"."""
+
+
+class ModelRefusesUs(ModelError, NothingLeftToTry):
+    """The key or the model's name is wrong."""
 
 
 class JudgeError(HarnessError):
@@ -43,3 +55,7 @@ class RecordError(HarnessError):
 
 class ActionRefused(Exception):
     """The agent asked for something impossible, such as a tap off the screen. Its step scores 0."""
+
+
+class Unmet(Exception):
+    """The phone or the run lacks something that the task requires. The task is skipped."""

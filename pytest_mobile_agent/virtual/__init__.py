@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Self
 
+from .adb.daemon import serve_adb_server
 from .adb.listener import HOST, Listener
 from .adb.server import serve_client
 from .machine import Machine
-from .profiles import profile_named
+from .profiles import Profile, profile_named
 
 
 class VirtualPhone:
@@ -14,19 +15,26 @@ class VirtualPhone:
 
     host = HOST
 
-    def __init__(self, profile: str = "", *, port: int = 0, locale: str = "en") -> None:
-        self.profile = profile_named(profile)
-        self.serial = f"virtual-{profile or 'phone'}"
+    def __init__(self, profile: str | Profile = "", *, port: int = 0, locale: str = "en") -> None:
+        named = isinstance(profile, str) and profile
+        self.profile = profile_named(profile) if isinstance(profile, str) else profile
+        self.serial = f"virtual-{named or 'phone'}"
         self.machine = Machine(self.profile, self.serial, locale)
-        self._listener = Listener(port, partial(serve_client, self.machine))
-        self.port = self._listener.port
+        self._listeners = [Listener(port, partial(serve_client, self.machine))]
+        self.port = self._listeners[0].port
+
+    def listen_as_device(self, port: int = 0) -> int:
+        """Also be a network device, for `adb connect 127.0.0.1:PORT`. Returns the port."""
+        self._listeners.append(Listener(port, partial(serve_adb_server, self.machine)))
+        return self._listeners[-1].port
 
     def reset(self, locale: str = "en") -> None:
         """Back to the factory state, with the language and data of `locale`."""
         self.machine.reset(locale)
 
     def close(self) -> None:
-        self._listener.close()
+        for listener in self._listeners:
+            listener.close()
         self.machine.power_off()
 
     def __enter__(self) -> Self:

@@ -7,6 +7,7 @@ from ..errors import ConfigError
 ADB_KEYBOARD = "com.android.adbkeyboard/.AdbIME"
 U2_KEYBOARD = "com.github.uiautomator/.AdbKeyboard"
 STOCK_KEYBOARD = "com.android.inputmethod.latin/.LatinIME"
+FACTORY_RESET = "pma-reset"
 YADB = "/data/local/tmp/yadb"
 
 _RELEASES = {28: "9", 29: "10", 30: "11", 31: "12", 33: "13", 34: "14", 35: "15", 36: "16"}
@@ -18,6 +19,7 @@ class Profile:
     manufacturer: str = "pytest-mobile-agent"
     root: str = "adbd"  # "adbd" runs as root, "su" offers it, "" has none
     helpers: tuple[str, ...] = (ADB_KEYBOARD, YADB)
+    resettable: bool = True  # offers a factory reset; without one it counts as a physical phone
     displays: int = 1
     override_size: tuple[int, int] | None = None  # the space of `input` and of the UI tree
     refuses_input: bool = False

@@ -37,7 +37,7 @@ class Windows:
 
     @property
     def stack(self) -> list[Screen[Any]]:
-        return next(reversed(self.tasks.values()))
+        return list(self.tasks.values())[-1]
 
     @property
     def activity(self) -> Screen[Any]:
@@ -46,7 +46,8 @@ class Windows:
 
     @property
     def front(self) -> Screen[Any]:
-        return self.shade or self.stack[-1]
+        front: Screen[Any] = self.shade or self.stack[-1]
+        return front
 
     @property
     def loading(self) -> bool:
@@ -55,7 +56,7 @@ class Windows:
 
     def launch(self, app: App) -> None:
         """Bring the app forward as it was left, or start it."""
-        self.tasks[app.package] = self.tasks.pop(app.package, None) or [app.first_screen()]
+        self.tasks[app.package] = self.tasks.pop(app.package, []) or [app.first_screen()]
         self.shade, self.keyboard_up = None, False
         if app is not self._android.launcher:
             self.opened_at = time.monotonic()

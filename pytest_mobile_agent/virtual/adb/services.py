@@ -1,13 +1,13 @@
 """What adbd offers: shell (v1 and v2), exec and sync."""
 
 import traceback
-from collections.abc import Callable
 from functools import partial
 
 from ...adbwire import framing
 from ...adbwire.framing import Packet, Stream
 from ..machine import Machine
 from ..shell.interpreter import Shell, Sink, Streams
+from .flaky import Service, now_and_then_cut
 from .sync import serve_sync
 
 FEATURES = "shell_v2,cmd,fixed_push_mkdir"  # only what is implemented: clients choose by this list
@@ -15,8 +15,13 @@ FEATURES = "shell_v2,cmd,fixed_push_mkdir"  # only what is implemented: clients 
 _PACKET_SIZE = 256 * 1024
 
 
-def device_service(machine: Machine, request: str) -> Callable[[Stream], None] | None:
+def device_service(machine: Machine, request: str) -> Service | None:
     """What serves the request once it is accepted, or None if adbd would refuse it."""
+    service = _service(machine, request)
+    return service and now_and_then_cut(service, machine.profile.drop_rate, machine.chance)
+
+
+def _service(machine: Machine, request: str) -> Service | None:
     name, _, command = request.partition(":")
     kind, *options = name.split(",")
     if kind == "sync":

@@ -9,11 +9,13 @@ from ..dialogs import Choice, Prompt
 from ..ui import (
     Checkbox,
     Column,
+    Entry,
     Icon,
     Row,
     Scroll,
     Slider,
     Text,
+    TextField,
     Widget,
     badge,
     heading,
@@ -51,6 +53,10 @@ class Settings(App):
 class Overview(Screen[Settings]):
     activity = ".Settings"
 
+    def __init__(self, app: Settings) -> None:
+        super().__init__(app)
+        self.search = Entry()
+
     def build(self) -> Widget:
         tr = self.tr
         sections: list[tuple[str, str, str, str, Callable[[Section], list[Widget]]]] = [
@@ -78,12 +84,17 @@ class Overview(Screen[Settings]):
                 title,
                 summary,
                 leading=badge(icon, colour),
-                pad=(16, 18),
+                pad=(16, 14),
                 on_tap=partial(self._open, title, rows_of),
             )
             for icon, colour, title, summary, rows_of in sections
+            if self.search.text.casefold() in f"{title} {summary}".casefold()
         ]
-        return self.page(self.app.label, Scroll(rows), back=False)
+        search = TextField(
+            self.search, id="search_bar", hint=tr("Search settings", "搜索设置"), grow=1
+        )
+        bar = Row([Icon("magnify"), search], gap=12, pad=(16, 12), bg="container", radius=24)
+        return self.page(self.app.label, Column([bar], pad=(16, 4)), Scroll(rows), back=False)
 
     def _open(self, title: str, rows_of: "Callable[[Section], list[Widget]]") -> None:
         self.push(Section(self.app, title, rows_of))

@@ -1,4 +1,4 @@
-"""The programs of the virtual phone. Their output and exit status follow Android's, warts and all."""
+"""The programs of the virtual phone. Output and exit status follow Android's, warts and all."""
 
 from . import (  # noqa: F401 (importing a module registers its commands)
     activities,

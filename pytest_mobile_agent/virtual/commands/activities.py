@@ -56,9 +56,8 @@ def _broadcast(call: Call) -> None:
     android, action = call.android, call.after("-a")
     call.say(f"Broadcasting: Intent {{ act={action} flg=0x400000 }}")
     if action == "android.intent.action.AIRPLANE_MODE" and not call.root:
-        raise call.java_exception(
-            f"java.lang.SecurityException: Permission Denial: not allowed to send broadcast {action}"
-        )
+        denial = f"Permission Denial: not allowed to send broadcast {action}"
+        raise call.java_exception(f"java.lang.SecurityException: {denial}")
     # A keyboard hears broadcasts only while it is the selected one. The sender is not told.
     keyboard = android.windows.keyboard.current
     heard_by_u2 = keyboard == U2_KEYBOARD and action.startswith("ADB_KEYBOARD_")

@@ -5,6 +5,7 @@ import posixpath
 import re
 
 from ..android import Android
+from ..profiles import FACTORY_RESET
 from .base import COMMANDS, Call, Failure, command
 
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
@@ -82,7 +83,9 @@ def _holds(call: Call, args: list[str]) -> bool:
 
 @command("export")
 def export(call: Call) -> None:
-    call.variables.update(each.split("=", 1) for each in call.args if "=" in each)
+    for name, sign, value in (each.partition("=") for each in call.args):
+        if sign:
+            call.variables[name] = value
 
 
 @command("cd")
@@ -136,7 +139,7 @@ def properties(android: Android) -> dict[str, str]:
         "ro.product.name": "virtual",
         "ro.serialno": android.serial,
         "sys.boot_completed": "1",
-    }
+    } | ({"ro.pma.factory_reset": FACTORY_RESET} if profile.resettable else {})
 
 
 @command("getprop")

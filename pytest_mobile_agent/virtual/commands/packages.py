@@ -11,6 +11,7 @@ _SYSTEM_PACKAGES = (
     "com.android.providers.telephony",
     "com.android.shell",
     "com.android.systemui",
+    "dev.pma.sampledata",  # tasks that rely on the seeded contacts, messages or alarms require it
 )
 
 
@@ -39,8 +40,8 @@ def pm(call: Call) -> int:
             return 1
         call.say(f"package:/{'system' if packages[name] else 'data'}/app/{name}/base.apk")
     elif verb == "resolve-activity":
-        app = android.launcher if "android.intent.category.HOME" in call.args else None
-        if app := app or android.apps.get(name):
+        home = "android.intent.category.HOME" in call.args
+        if app := android.launcher if home else android.apps.get(name):
             priority = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true"
             call.say(priority, main_component(app))
         else:

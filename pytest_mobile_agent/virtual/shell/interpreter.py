@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from ..commands import COMMANDS, ROOT_ONLY, Call, Failure
 from ..machine import Machine
+from ..profiles import FACTORY_RESET
 from .syntax import Command, Pipeline, Redirect, Script, ShellSyntaxError, Word, parse
 
 Sink = Callable[[bytes], object]
@@ -171,6 +172,9 @@ class Shell:
             return self._execute(args, streams) if args else 0
         if name == "sh" or (name == "su" and self.machine.profile.root):
             return self._nested(name, args, streams)
+        if name == FACTORY_RESET and self.machine.profile.resettable:
+            self.machine.reset("".join(args[:1]))
+            return 0
         if name == "sleep":  # not among the commands, which hold the phone's lock
             if not args or not re.fullmatch(r"\d+\.?\d*|\.\d+", args[0]):
                 return _complain(streams, "sleep: Needs 1 argument")

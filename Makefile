@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint full real-model
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@ $(VENV)/.installed
+
+demo: $(VENV)/.installed
+	@$(BIN)/python examples/demo.py
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest tests -n auto
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The tests again, with every parameter row, every quirk profile and the long fault run.
+full: $(VENV)/.installed-dev
+	PMA_FULL=1 $(BIN)/pytest tests -n auto
+
+# Downloads PyTorch and a 500 MB model.
+real-model: $(VENV)/.installed-dev
+	$(BIN)/python -m pip install --quiet torch transformers num2words
+	PMA_REAL_MODEL=$(abspath $(BIN))/python $(BIN)/pytest tests -m real_model -rP

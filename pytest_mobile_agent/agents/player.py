@@ -1,0 +1,169 @@
+"""Turns steps given by label into actions at real coordinates, by reading the UI tree."""
+
+import math
+import time
+from collections.abc import Sequence
+
+from .. import actions
+from ..device.phone import Phone
+from ..device.tree import Element
+from ..specs import moves
+from ..specs.moves import Move, Target
+
+_MOST_SCROLLS = 30
+_LATE_PAGE_SECONDS = 3
+
+
+class NotOnScreen(Exception):
+    pass
+
+
+class Player:
+    def __init__(self, script: Sequence[Move], phone: Phone) -> None:
+        self.script, self.position = list(script), 0
+        self._phone = phone
+        self._search: list[tuple[actions.Direction, str]] = []  # scrolls made for the present move
+
+    @property
+    def done(self) -> bool:
+        return self.position >= len(self.script)
+
+    def next(self) -> tuple[actions.Action, str]:
+        """The next action and why. It may be a scroll in search of the next move's target."""
+        move = self.script[self.position]
+        targets = [each for each in move.walk() if isinstance(each, Target)]
+        tree = self._tree_with(targets) if targets else []
+        found = [find(tree, target) for target in targets]
+        if None in found:
+            wanted = targets[found.index(None)]
+            return self._scroll_for(wanted, tree), f"{wanted} is not in view, so scroll."
+        self.position, self._search = self.position + 1, []
+        points = [_point(e, target) for e, target in zip(found, targets, strict=True) if e]
+        why = f"Step {self.position} of the solution" + "".join(f": {t}" for t in targets[:1])
+        return self._action(move, points), f"{why}."
+
+    def _tree_with(self, targets: list[Target]) -> list[Element]:
+        """A page may fill in after the screen has been still for a while."""
+        deadline = time.monotonic() + _LATE_PAGE_SECONDS * bool(self._phone.config.settle_quiet_ms)
+        while True:
+            tree = self._phone.ui_tree()
+            searchable = any(element.is_("scrollable") for element in tree)
+            if searchable or all(find(tree, t) for t in targets) or time.monotonic() >= deadline:
+                return tree
+            time.sleep(0.2)
+
+    def _scroll_for(self, target: Target, tree: list[Element]) -> actions.Action:
+        """Down to the end of the list, then back up."""
+        lists = [element for element in tree if element.is_("scrollable")]
+        view = repr([(element.text, element.bounds) for element in tree])
+        finger, last_view = self._search[-1] if self._search else ("up", "")
+        at_end = view == last_view
+        if not lists or (at_end and finger == "down") or len(self._search) >= _MOST_SCROLLS:
+            raise NotOnScreen(f"{target} is not on the screen")
+        self._search.append(("down" if at_end else finger, view))
+        left, top, right, bottom = max(lists, key=lambda e: e.bounds[3] - e.bounds[1]).bounds
+        x, high, low = (left + right) // 2, top + (bottom - top) // 5, bottom - (bottom - top) // 5
+        start, end = (low, high) if self._search[-1][0] == "up" else (high, low)
+        return actions.Swipe(x, start, x, end, duration_ms=700)
+
+    def _action(self, move: Move, points: list[tuple[int, int]]) -> actions.Action:
+        width, height = self._phone.screen_size
+        x, y = points[0] if points else (width // 2, height // 2)
+        match move:
+            case moves.TapMove():
+                return actions.Tap(x, y)
+            case moves.DoubleTapMove():
+                return actions.DoubleTap(x, y)
+            case moves.LongPressMove():
+                return actions.LongPress(x, y)
+            case moves.DragMove():
+                return actions.Drag(x, y, *points[1])
+            case moves.PinchMove(pinch=scale):
+                return actions.Pinch(x, y, scale)
+            case moves.ScrollMove(scroll=finger):
+                return actions.Scroll(finger, *points[0]) if points else actions.Scroll(finger)
+            case moves.SwipeMove(swipe=finger, edge=edge):
+                edges = {
+                    "down": (x, 1),
+                    "up": (x, height - 1),
+                    "right": (1, y),
+                    "left": (width - 1, y),
+                }
+                return actions.Scroll(finger, *(edges[finger] if edge else (x, y))).as_swipe(
+                    width, height
+                )
+            case moves.OpenMove(open=app):
+                return actions.Open(app)
+            case moves.TypeMove(type=text):
+                return actions.Type(text)
+            case moves.KeyMove(key=name):
+                return actions.Key(name)
+            case moves.WaitMove(wait=seconds):
+                return actions.Wait(seconds)
+            case moves.NoteMove(note=text):
+                return actions.Note(text)
+            case moves.AnswerMove(answer=text):
+                return actions.Answer(text)
+            case moves.GiveUpMove(give_up=reason):
+                return actions.GiveUp(reason)
+        return actions.Finish()
+
+
+def find(tree: list[Element], target: Target) -> Element | None:
+    matches = [element for element in tree if _fits(element, target)]
+    if target.near:
+        anchors = [element for element in tree if _named(element, target.near)]
+        if not anchors:
+            return None
+        anchor = min(anchors, key=_rank)
+        matches.sort(key=lambda e: (-_shared_depth(e, anchor), math.dist(e.centre, anchor.centre)))
+    elif matches:
+        best = min(map(_rank, matches))
+        matches = [element for element in matches if _rank(element) == best]
+    if not -len(matches) <= target.index < len(matches):
+        return None
+    element = matches[target.index]
+    return None if _covered(element, tree) else element
+
+
+def lineage(element: Element | None) -> list[Element]:
+    """The element, then its ancestors."""
+    return [element, *lineage(element.parent)] if element else []
+
+
+def _named(element: Element, label: str) -> bool:
+    return label in (element.text, element.description, element.id, element.id.partition(":id/")[2])
+
+
+def _fits(element: Element, target: Target) -> bool:
+    words = f"{element.text}\n{element.description}"
+    return (
+        (target.label is None or _named(element, target.label))
+        and (target.contains is None or target.contains in words)
+        and target.id in (None, element.id, element.id.partition(":id/")[2])
+    )
+
+
+def _rank(element: Element) -> int:
+    """A result beats the search box that holds the same words, and both beat a mere title."""
+    if element.attributes.get("class", "").endswith("EditText"):
+        return 1
+    return 0 if any(each.is_("clickable") for each in lineage(element)) else 2
+
+
+def _shared_depth(a: Element, b: Element) -> int:
+    return len(set(lineage(a)) & set(lineage(b)))
+
+
+def _covered(element: Element, tree: list[Element]) -> bool:
+    """By a floating button, say: later in the tree is nearer the viewer."""
+    inside = set(element.walk())
+    above = (each for each in tree[tree.index(element) :] if each not in inside)
+    return any(each.is_("clickable") and each.holds(*element.centre) for each in above)
+
+
+def _point(element: Element, target: Target) -> tuple[int, int]:
+    if target.at is None:
+        return element.centre
+    left, _, right, _ = element.bounds
+    return left + round((right - 1 - left) * min(max(float(target.at), 0), 1)), element.centre[1]

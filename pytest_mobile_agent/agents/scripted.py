@@ -1,0 +1,51 @@
+"""Agents that use no model, for testing tasks and the harness."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .. import actions
+from ..device.phone import Phone
+from ..specs.task import Task
+from .base import Decision, Observation
+from .player import NotOnScreen, Player
+
+
+@dataclass(frozen=True)
+class Briefing:
+    task: Task
+    phone: Phone
+    seed: str
+
+
+class Noop:
+    """Declares every task done. A task that it passes needs no work."""
+
+    scripted = True
+
+    def step(self, seen: Observation) -> actions.Action:
+        return actions.Finish()
+
+
+class Reference:
+    """Plays the task's solution. Only this class and its subclasses are ever briefed."""
+
+    scripted = True
+    briefing: Callable[[], Briefing]
+
+    def step(self, seen: Observation) -> Decision:
+        if seen.index == 0:
+            self.start(self.briefing())
+        try:
+            return self.decide()
+        except NotOnScreen as missing:
+            return self.lost(str(missing))
+
+    def start(self, briefing: Briefing) -> None:
+        self.player = Player(briefing.task.script, briefing.phone)
+
+    def decide(self) -> Decision:
+        return Decision(*self.player.next())
+
+    def lost(self, why: str) -> Decision:
+        # Not GiveUp: on an infeasible task that would pass a solution that is broken.
+        return Decision(actions.Finish(), f"The solution cannot go on: {why}.")

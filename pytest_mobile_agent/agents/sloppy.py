@@ -1,0 +1,73 @@
+"""The solution with seeded mistakes."""
+
+import random
+from collections.abc import Iterator
+
+from .. import actions
+from ..device.tree import Element
+from ..specs.moves import CLOSING, TapMove
+from .base import Decision
+from .player import find, lineage
+from .scripted import Briefing, Reference
+
+_WEIGHTS = {"dead_tap": 4, "detour": 2, "wrong_item": 3, "stop_early": 1}
+
+
+class Sloppy(Reference):
+    """Makes one or two mistakes an episode; the same ones for the same seed, task and trial."""
+
+    def start(self, briefing: Briefing) -> None:
+        super().start(briefing)
+        self._phone, self._random = briefing.phone, random.Random(briefing.seed)
+        script = self.player.script
+        taps = [n for n, move in enumerate(script) if isinstance(move, TapMove)]
+        work = [n for n, move in enumerate(script) if not isinstance(move, CLOSING)] or [0]
+        self._planned: dict[int, str] = {}
+        count = self._random.randint(1, 2)
+        for kind in self._random.choices(list(_WEIGHTS), list(_WEIGHTS.values()), k=count):
+            places = work[len(work) // 2 :] if kind == "stop_early" else taps or work
+            self._planned[self._random.choice(places)] = kind
+        self._pending: Iterator[Decision] = iter(())
+
+    def decide(self) -> Decision:
+        if kind := self._planned.pop(self.player.position, None):
+            self._pending = getattr(self, f"_{kind}")()
+        return next(self._pending, None) or super().decide()
+
+    def _stop_early(self) -> Iterator[Decision]:
+        yield Decision(actions.Finish(), "Mistake: stopping early.")
+
+    def _dead_tap(self) -> Iterator[Decision]:
+        tree = self._phone.ui_tree()
+        live = [element for element in tree if element.is_("clickable")]
+        dead = [e.centre for e in tree if e.text and not any(c.holds(*e.centre) for c in live)]
+        status_bar = self._phone.screen_size[0] // 2, 10
+        point = self._random.choice(dead or [status_bar])
+        yield Decision(actions.Tap(*point), "Mistake: a tap on something that does nothing.")
+
+    def _detour(self) -> Iterator[Decision]:
+        yield Decision(actions.Key("notification"), "Mistake: a detour to the notifications.")
+        yield Decision(actions.Key("back"), "Back from the detour.")
+
+    def _wrong_item(self) -> Iterator[Decision]:
+        move = self.player.script[self.player.position]
+        right = find(self._phone.ui_tree(), move.tap) if isinstance(move, TapMove) else None
+        if not (others := _neighbours(right)):
+            yield from self._dead_tap()
+            return
+        self.player.position += 1
+        wrong = self._random.choice(others)
+        yield Decision(actions.Tap(*wrong.centre), "Mistake: the wrong item of the list.")
+
+
+def _neighbours(element: Element | None) -> list[Element]:
+    """The other tappable things of its kind in the same list."""
+    item = next((each for each in lineage(element) if each.is_("clickable")), None)
+    if item is None or item.parent is None:
+        return []
+    siblings = item.parent.children
+    return [
+        each
+        for each in siblings
+        if each is not item and each.id == item.id and each.is_("clickable")
+    ]

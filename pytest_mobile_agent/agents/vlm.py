@@ -1,0 +1,122 @@
+"""Any vision model behind an OpenAI-compatible endpoint, with our own prompt and action format."""
+
+import hashlib
+import json
+from dataclasses import fields
+from importlib.resources import files
+from typing import Any, Literal
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from .. import actions
+from ..llm.client import ModelClient
+from ..llm.options import ModelOptions
+from ..llm.replies import json_objects, split_thinking
+from ..specs.model import mistake
+from ..vision.frame import Frame, shrunk
+from .base import Decision, Observation
+
+_SPACES = {
+    "thousandths": "Coordinates run from 0 to 1000 on both axes, whatever the picture's size: "
+    "(0, 0) is the top left corner and (1000, 1000) the bottom right.",
+    "pixels": "Coordinates are pixels of the screenshot, from its top left corner.",
+}
+_HISTORY_STEPS = 40
+_THOUGHT_LENGTH = 300
+
+Scale = tuple[float, float]  # screenshot pixels for each of the model's units
+
+
+class VlmAgent:
+    class Options(ModelOptions):
+        coordinates: Literal["thousandths", "pixels"] = "thousandths"
+        prompt: str | None = Field(None, alias="prompt_file", description="Replaces our prompt.")
+
+        @field_validator("prompt")
+        @classmethod
+        def _read(cls, name: str, info: ValidationInfo) -> str:
+            try:
+                return str(
+                    (info.context or {})["path"].parent.joinpath(name).read_text("utf-8-sig")
+                )
+            except (OSError, UnicodeDecodeError) as error:
+                raise mistake(f"cannot read the prompt as UTF-8 text: {error}") from None
+
+    def __init__(self, options: Options) -> None:
+        self._options, self._client = options, ModelClient(options, "agent")
+        prompt = options.prompt or files(__package__).joinpath("vlm_prompt.md").read_text("utf-8")
+        self._prompt = prompt.replace("{coordinates}", _SPACES[options.coordinates])
+
+    def facts(self) -> dict[str, Any]:
+        """For the run's record."""
+        shown = self._options.model_dump(exclude={"prompt"}) | {"base_url": self._options.url}
+        return {**shown, "prompt_hash": hashlib.sha256(self._prompt.encode()).hexdigest()[:16]}
+
+    def step(self, seen: Observation) -> Decision:
+        screen = seen.screenshot
+        sent = shrunk(screen, self._options.max_image_side or max(screen.size))
+        across, down = sent.size if self._options.coordinates == "pixels" else (1000, 1000)
+        scale = screen.width / across, screen.height / down
+        turn = f"{_briefing(seen, scale)}\n\nThe screen now ({sent.width}x{sent.height}):"
+        reply = self._client.chat([("system", [self._prompt]), ("user", [turn, Frame(sent).png])])
+        action, thought = read_reply(reply.text, scale)
+        if isinstance(action, actions.Invalid) and reply.cut_off:
+            action = actions.Invalid("the reply was cut off at max_tokens")
+        thought = thought or reply.reasoning
+        return Decision(action, thought, reply.text, reply.prompt_tokens, reply.completion_tokens)
+
+
+def _briefing(seen: Observation, scale: Scale) -> str:
+    lines = []
+    for index, past in enumerate(seen.history):
+        recent = index >= len(seen.history) - _HISTORY_STEPS
+        if recent or isinstance(past.action, actions.Note):
+            shown = _rescaled(past.action.to_dict(), (1 / scale[0], 1 / scale[1]))
+            line = f"{index}. {json.dumps(shown, ensure_ascii=False)}"
+            line += f" because: {past.thought[:_THOUGHT_LENGTH]}" if past.thought else ""
+            lines.append(line + (f" (not done: {past.refused})" if past.refused else ""))
+    if seen.history and isinstance(seen.history[-1].action, actions.AskUser):
+        lines.append(f"The user says: {seen.user_reply}" if seen.user_reply else "Nobody answered.")
+    return f"Task: {seen.instruction}\n\nDone so far:\n" + ("\n".join(lines) or "Nothing yet.")
+
+
+def _rescaled(action: dict[str, Any], scale: Scale) -> dict[str, Any]:
+    axes = {"x": 0, "x2": 0, "y": 1, "y2": 1}
+    return {
+        key: round(_number(value) * scale[axes[key]]) if key in axes else value
+        for key, value in action.items()
+    }
+
+
+def _number(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        raise ValueError(f"{value!r} is not a number")
+    return float(value)
+
+
+def read_reply(text: str, scale: Scale) -> tuple[actions.Action, str | None]:
+    """The action in screenshot pixels, and the thought. What is unreadable is an Invalid."""
+    thinking, answer = split_thinking(text)
+    replies = [each for each in json_objects(answer) if "action" in each or "type" in each]
+    if not replies:
+        return actions.Invalid("the reply has no JSON object with an action"), thinking or None
+    thought = str(replies[0].get("thought") or thinking) or None
+    try:
+        found = {_action(each, scale) for each in replies}
+    except (TypeError, ValueError, OverflowError) as error:
+        return actions.Invalid(str(error)[:200]), thought
+    if len(found) > 1:  # an echo of the prompt's list, say, whose `finish` is no decision
+        return actions.Invalid("the reply has several different actions"), thought
+    return found.pop(), thought
+
+
+def _action(reply: dict[str, Any], scale: Scale) -> actions.Action:
+    given = reply["action"] if isinstance(reply.get("action"), dict) else reply
+    name = str(given.get("type") or given.get("action")).strip().lower()
+    kind = actions.BY_TYPE.get(name)
+    if kind is None or kind is actions.Invalid:
+        raise ValueError(f"there is no action {name!r}")
+    values = {f.name: given[f.name] for f in fields(kind) if given.get(f.name) is not None}
+    if type(values.get("text")) in (int, float):
+        values["text"] = str(values["text"])
+    return kind(**_rescaled(values, scale))

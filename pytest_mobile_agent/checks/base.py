@@ -1,0 +1,41 @@
+"""What every source of a check is given, and gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..device.phone import Phone
+from ..specs.task import Task
+
+
+@dataclass(frozen=True)
+class Scene:
+    phone: Phone
+    task: Task
+    answer: str | None = None
+    ask_judge: Callable[[str], tuple[bool, str]] | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The things found. Matchers keep some of them; then they are counted."""
+
+    values: list[str]
+    is_text: bool = False  # one piece of text, whose lines are what `count` counts
+    nothing: str = "nothing"  # how to say that there are no values
+
+
+@dataclass(frozen=True)
+class Decided:
+    """From a source that gives its own verdict."""
+
+    holds: bool
+    expected: str
+    found: str
+
+
+class Missing(Exception):
+    """What was to be read is not there.
+
+    The agent may simply not have made it, so a check that wants it fails. But nothing was read,
+    so this cannot satisfy `absent` or `not` either.
+    """

@@ -1,0 +1,85 @@
+"""Checks have three results: held, did not hold, and could not be read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..errors import HarnessError, LinkError, PhoneError
+from ..record.models import CheckResult
+from ..specs.checks import AnyOf, Check, Matchers, Not
+from ..specs.model import verb_of
+from .base import Decided, Missing, Reading, Scene
+from .matching import match, wants_absence
+from .sources import SOURCES
+
+
+@dataclass
+class Findings:
+    results: list[CheckResult] = field(default_factory=list)
+    faults: list[HarnessError] = field(default_factory=list)  # behind the results that are None
+
+    @property
+    def holds(self) -> bool | None:
+        passed = [result.passed for result in self.results]
+        return False if False in passed else None if None in passed else True
+
+
+def evaluate(checks: Sequence[Check], scene: Scene) -> Findings:
+    findings = Findings()
+    for check in checks:
+        faults: list[HarnessError] = []
+        findings.results.append(_evaluate(check, scene, False, faults))
+        if findings.results[-1].passed is None:
+            findings.faults += faults
+    return findings
+
+
+def _evaluate(check: Check, scene: Scene, negated: bool, faults: list[HarnessError]) -> CheckResult:
+    if isinstance(check, Not):
+        inner = _evaluate(check.not_, scene, not negated, faults)
+        passed = None if inner.passed is None else not inner.passed
+        changes = {"passed": passed, "expected": f"not {inner.expected}", "line": check.line()}
+        return inner.model_copy(update=changes)
+    if isinstance(check, AnyOf):
+        parts = [_evaluate(each, scene, negated, faults) for each in check.any_of]
+        outcomes = [part.passed for part in parts]
+        return CheckResult(
+            check="any_of",
+            expected=" or ".join(f"({part.check}: {part.expected})" for part in parts),
+            found="; ".join(f"{part.check}: {part.found}" for part in parts),
+            passed=True if True in outcomes else None if None in outcomes else False,
+            line=check.line(),
+        )
+    return _read(check, scene, negated, faults)
+
+
+def _read(check: Check, scene: Scene, negated: bool, faults: list[HarnessError]) -> CheckResult:
+    name = _name(check)
+    expected = match(Reading([]), check).expected if isinstance(check, Matchers) else "it holds"
+    passed: bool | None = None
+    try:
+        outcome = SOURCES[type(check)](check, scene)
+        if not isinstance(outcome, Decided):
+            assert isinstance(check, Matchers)
+            outcome = match(outcome, check)
+        passed, expected, found = outcome.holds, outcome.expected, outcome.found
+    except Missing as missing:
+        found = str(missing)
+        if negated or (isinstance(check, Matchers) and wants_absence(check)):
+            fix = "To check that a file is gone, use `file:` with `absent: true`."
+            faults.append(PhoneError(f"The check `{name}` could not be read: {found} {fix}"))
+        else:
+            passed = False
+    except LinkError:
+        raise  # each further check would wait for the link again
+    except HarnessError as error:
+        found = f"could not be read: {error}"
+        faults.append(error)
+    return CheckResult(check=name, expected=expected, found=found, passed=passed, line=check.line())
+
+
+def _name(check: Check) -> str:
+    verb = verb_of(type(check))
+    subject = [getattr(check, key, None) for key in (verb, "column", "query")]
+    where = getattr(check, "where", None)
+    words = [verb, *(each for each in subject if isinstance(each, str))]
+    return " ".join(" ".join(words + ([f"where {where}"] if where else [])).split())

@@ -1,0 +1,1 @@
+"""The one driver for every phone, and how phones are shared out."""

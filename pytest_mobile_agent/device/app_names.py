@@ -1,0 +1,87 @@
+"""Labels and their packages. ADB cannot ask a phone for an app's label, hence a table."""
+
+import re
+
+_AOSP, _GOOGLE = "com.android.", "com.google.android."
+
+# Of several packages, the first that is installed is meant.
+_APPS: dict[str, tuple[str, ...]] = {
+    "Settings|设置|系统设置": (f"{_AOSP}settings",),
+    "Contacts|联系人|通讯录": (
+        f"{_GOOGLE}contacts",
+        "com.samsung.android.app.contacts",
+        "com.huawei.contacts",
+        f"{_AOSP}contacts",
+    ),
+    "Messages|Messaging|SMS|信息|短信": (
+        f"{_GOOGLE}apps.messaging",
+        "com.samsung.android.messaging",
+        f"{_AOSP}messaging",
+        f"{_AOSP}mms",
+    ),
+    "Clock|Alarm|时钟|闹钟": (
+        f"{_GOOGLE}deskclock",
+        "com.sec.android.app.clockpackage",
+        "com.coloros.alarmclock",
+        "com.huawei.deskclock",
+        f"{_AOSP}deskclock",
+    ),
+    "Phone|Dialer|电话|拨号": (f"{_GOOGLE}dialer", "com.samsung.android.dialer", f"{_AOSP}dialer"),
+    "Calendar|日历": (f"{_GOOGLE}calendar", "com.samsung.android.calendar", f"{_AOSP}calendar"),
+    "Files|文件|文件管理": (f"{_GOOGLE}documentsui", f"{_AOSP}documentsui"),
+    "Photos|Gallery|相册|图库": (f"{_GOOGLE}apps.photos", f"{_AOSP}gallery3d"),
+    "Camera|相机": (f"{_GOOGLE}GoogleCamera", f"{_AOSP}camera2", f"{_AOSP}camera"),
+    "Chrome": (f"{_AOSP}chrome",),
+    "Play Store|Google Play": (f"{_AOSP}vending",),
+    "Gmail": (f"{_GOOGLE}gm",),
+    "YouTube": (f"{_GOOGLE}youtube",),
+    "Google Maps": (f"{_GOOGLE}apps.maps",),
+    "Maps|地图": ("dev.pma.maps", f"{_GOOGLE}apps.maps"),
+    "Chat|聊天": ("dev.pma.chat",),
+    "WeChat|微信": ("com.tencent.mm",),
+    "QQ": ("com.tencent.mobileqq",),
+    "Weibo|微博": ("com.sina.weibo",),
+    "RedNote|Xiaohongshu|小红书": ("com.xingin.xhs",),
+    "Taobao|淘宝": ("com.taobao.taobao",),
+    "JD|京东": ("com.jingdong.app.mall",),
+    "Pinduoduo|拼多多": ("com.xunmeng.pinduoduo",),
+    "Zhihu|知乎": ("com.zhihu.android",),
+    "Amap|高德地图|高德": ("com.autonavi.minimap",),
+    "Baidu Maps|百度地图": ("com.baidu.BaiduMap",),
+    "Meituan|美团": ("com.sankuai.meituan",),
+    "Dianping|大众点评": ("com.dianping.v1",),
+    "Ele.me|饿了么": ("me.ele",),
+    "DiDi|滴滴出行|滴滴": ("com.sdu.didi.psnger",),
+    "Ctrip|携程|携程旅行": ("ctrip.android.view",),
+    "12306|铁路12306": ("com.MobileTicket",),
+    "Qunar|去哪儿|去哪儿旅行": ("com.Qunar",),
+    "Bilibili|哔哩哔哩|B站": ("tv.danmaku.bili",),
+    "Douyin|抖音": ("com.ss.android.ugc.aweme",),
+    "Kuaishou|快手": ("com.smile.gifmaker",),
+    "Tencent Video|腾讯视频": ("com.tencent.qqlive",),
+    "iQIYI|爱奇艺": ("com.qiyi.video",),
+    "Youku|优酷|优酷视频": ("com.youku.phone",),
+    "NetEase Cloud Music|网易云音乐": ("com.netease.cloudmusic",),
+    "QQ Music|QQ音乐": ("com.tencent.qqmusic",),
+    "Ximalaya|喜马拉雅": ("com.ximalaya.ting.android",),
+    "Feishu|飞书": ("com.ss.android.lark",),
+    "Toutiao|今日头条": ("com.ss.android.article.news",),
+    "Alipay|支付宝": ("com.eg.android.AlipayGphone",),
+    "DingTalk|钉钉": ("com.alibaba.android.rimet",),
+}
+
+
+def _plain(label: str) -> str:
+    return re.sub(r"\s+", "", label).casefold()
+
+
+def candidates(name: str, more: dict[str, list[str]]) -> list[str]:
+    """The packages that `name` may mean: the user's own entries first, and last the name itself."""
+    tables = (more, _APPS)
+    return [
+        package
+        for table in tables
+        for labels, packages in table.items()
+        if _plain(name) in map(_plain, labels.split("|"))
+        for package in packages
+    ] + [name.strip()]

@@ -1,0 +1,69 @@
+"""Finding, starting and stopping apps, and which one is in front."""
+
+import re
+
+from ..errors import ActionRefused, PhoneError
+from .app_names import candidates
+from .system import System
+
+# Android 13 has a stray brace after the component, and 16 a decimal hash.
+_RESUMED = re.compile(r"ResumedActivity[:=] ?ActivityRecord\{\w+ u\d+ ([\w.]+)/")
+_FOCUSED = re.compile(r"mFocusedApp=.*?ActivityRecord\{\w+ u\d+ ([\w.]+)/")
+
+
+class Apps:
+    def __init__(self, system: System, more_names: dict[str, list[str]]) -> None:
+        self._system, self._more_names = system, more_names
+
+    def installed(self) -> set[str]:
+        found = set(re.findall(r"^package:(\S+)", self._system.read("pm list packages"), re.M))
+        if not found:
+            raise PhoneError(f"{self._system.link.serial} lists no packages. Is it still booting?")
+        return found
+
+    def package(self, name: str) -> str | None:
+        """The installed package for a label or a package name."""
+        installed = self.installed()
+        return next((p for p in candidates(name, self._more_names) if p in installed), None)
+
+    def open(self, name: str) -> str:
+        """Not through `monkey`, which turns auto-rotate on."""
+        package = self.package(name)
+        if package is None:
+            raise ActionRefused(f"no app called {name!r} is installed")
+        launcher = ["-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER"]
+        # With several launcher entries `resolve-activity` gives the system's chooser instead.
+        for verb in ("resolve-activity", "query-activities"):
+            query = ["cmd", "package", verb, "--brief", *launcher, package]
+            answer = self._system.run(query, repeatable=True).stdout
+            if found := re.search(rf"^\s*({re.escape(package)}/\S+)\s*$", answer, re.MULTILINE):
+                # The flags of a tap on the icon: an app that is running comes back as it was.
+                self._system.change(
+                    ["am", "start", "-W", *launcher, "-f", "0x10200000", "-n", found[1]]
+                )
+                return package
+        raise ActionRefused(f"{name!r} has no screen to open")
+
+    def stop(self, package: str) -> None:
+        self._system.change(["am", "force-stop", package])
+
+    def clear(self, package: str) -> None:
+        result = self._system.change(["pm", "clear", package])
+        if "Success" not in result.stdout:
+            raise PhoneError(f"Could not clear {package}: {result.complaint}")
+
+    def version(self, package: str) -> str:
+        found = re.search(r"versionName=(.*)", self._system.read(["dumpsys", "package", package]))
+        return found[1].strip() if found else ""
+
+    def foreground(self) -> str | None:
+        """None between two activities, or with the screen off.
+
+        Not from bare `dumpsys window`, whose LAST ANR section can hold a stale focus.
+        """
+        activities = self._system.read("dumpsys activity activities")
+        summary = re.search(r"^ {0,2}ResumedActivity: .*", activities, re.MULTILINE)
+        found = _RESUMED.search(summary[0] if summary else activities)
+        section = "displays" if self._system.sdk >= 29 else "windows"
+        found = found or _FOCUSED.search(self._system.read(f"dumpsys window {section}"))
+        return found[1] if found else None

@@ -1,0 +1,61 @@
+"""Content providers, through the `content` tool, which escapes nothing and always exits with 0."""
+
+import re
+
+from ..errors import PhoneError
+from .system import System
+
+
+class Content:
+    def __init__(self, system: System) -> None:
+        self._system = system
+
+    def rows(self, uri: str, where: str | None = None, column: str | None = None) -> list[str]:
+        """Each row as printed, or with `column` its value alone.
+
+        Values may hold commas, equals signs and line breaks, so only one column can be told apart.
+        """
+        command = ["content", "query", "--uri", uri, *self._where(where)]
+        output = self._system.read(
+            command + (["--projection", column] if column else []), root=self._system.has_root
+        )
+        if output.strip() == "No result found.":
+            return []
+        lead = f"{column}=" if column else ""
+        if not output.startswith(f"Row: 0 {lead}"):
+            gist = "".join(output.strip().splitlines()[-1:])[:300] or "no output"
+            raise PhoneError(f"Could not query {uri}: {gist}")
+        rows: list[str] = []
+        rest = output.removesuffix("\n").removeprefix(f"Row: 0 {lead}")
+        while True:
+            row, more, rest = rest.partition(f"\nRow: {len(rows) + 1} {lead}")
+            rows.append(row)
+            if not more:
+                return rows
+
+    def ids(self, uri: str, where: str | None = None) -> list[int]:
+        try:
+            return [int(each) for each in self.rows(uri, where, "_id")]
+        except ValueError:
+            raise PhoneError(f"The rows of {uri} have no numeric _id.") from None
+
+    def command(
+        self, verb: str, uri: str, values: dict[str, str | None], where: str | None = None
+    ) -> list[str]:
+        """An insert, update or delete. Providers convert text to their columns' types."""
+        command = ["content", verb, "--uri", uri, *self._where(where)]
+        for column, value in values.items():
+            if value is not None and self._system.sdk >= 30:  # older ones would store the backslash
+                value = re.sub(r"[:\\]", r"\\\g<0>", value)
+            command += ["--bind", f"{column}:n:" if value is None else f"{column}:s:{value}"]
+        return command
+
+    def change(
+        self, verb: str, uri: str, values: dict[str, str | None], where: str | None = None
+    ) -> None:
+        command = self.command(verb, uri, values, where)
+        self._system.change(command, root=self._system.has_root, once=True)
+
+    @staticmethod
+    def _where(where: str | None) -> list[str]:
+        return ["--where", where] if where else []

@@ -1,0 +1,112 @@
+"""Files and SQLite databases on the phone."""
+
+import posixpath
+import re
+import secrets
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from shlex import quote
+
+from ..errors import PhoneError
+from .journal import Journal
+from .link import SCRATCH
+from .system import System
+
+_PRIVATE = re.compile(r"/data/(?:data|user/\d+|user_de/\d+)/([\w.]+)/")
+_SIDECARS = ("-wal", "-journal")
+
+
+class NoSuchFile(PhoneError):
+    pass
+
+
+def needs_root(path: str) -> bool:
+    return path.startswith("/data/") and not path.startswith("/data/local/tmp/")
+
+
+class Files:
+    def __init__(self, system: System, journal: Journal) -> None:
+        self._system, self._journal = system, journal
+
+    def read(self, path: str) -> bytes | None:
+        """None if there is no such file. Not being allowed to look is an error."""
+        result = self._system.run(["cat", path], root=needs_root(path), repeatable=True)
+        if result.status == 0:
+            return result.output
+        if "No such file or directory" in result.complaint:
+            return None
+        raise PhoneError(f"Could not read {path}: {result.complaint}")
+
+    def write(self, path: str, data: bytes | None) -> None:
+        """Replace a file, or remove it with None; see that it took; and have it put back later."""
+        root = needs_root(path)
+        self._journal.note(self._installer(path, self.read(path)), root=root)
+        self._system.change(self._installer(path, data), root=root)
+        if self.read(path) != data:
+            raise PhoneError(f"{path} does not hold what was written to it.")
+
+    def _installer(self, path: str, data: bytes | None) -> str:
+        """A command that gives `path` these contents. Writing in place keeps owner and label."""
+        if data is None:
+            return f"rm -f {quote(path)}"
+        staged = f"{SCRATCH}/file-{secrets.token_hex(6)}"
+        self._system.link.push(staged, data)
+        folder = quote(posixpath.dirname(path))
+        return f"[ -f {staged} ] && mkdir -p {folder} && cat {staged} > {quote(path)}"
+
+    def query(self, path: str, sql: str) -> list[tuple[object, ...]]:
+        with self._copy_of(path) as (db, _):
+            db.execute("PRAGMA query_only = ON")
+            return db.execute(sql).fetchall()
+
+    def execute(self, path: str, script: str) -> None:
+        """Change a database, and have it put back later. Its app is stopped first."""
+        root, owner = needs_root(path), _PRIVATE.match(path)
+        stop = f"am force-stop {owner[1]}" if owner else "true"
+        sidecars = " ".join(quote(path + suffix) for suffix in (*_SIDECARS, "-shm"))
+        self._system.change(stop)
+        with self._copy_of(path) as (db, copy):
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            before = copy.read_bytes()
+            db.executescript(script)
+            db.commit()
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            after = copy.read_bytes()
+        undo, do = (
+            f"{stop}; rm -f {sidecars}; {self._installer(path, d)}" for d in (before, after)
+        )
+        self._journal.note(undo, root=root)
+        self._system.change(do, root=root)
+
+    @contextmanager
+    def _copy_of(self, path: str) -> Iterator[tuple[sqlite3.Connection, Path]]:
+        """Phones rarely have sqlite3, and recent commits are in the write-ahead log."""
+        parts = self._consistent_parts(path)
+        if parts[""] is None:
+            raise NoSuchFile(f"There is no database at {path}.")
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "copy.db")
+            for suffix, data in parts.items():
+                if data is not None:
+                    Path(f"{copy}{suffix}").write_bytes(data)
+            try:
+                with closing(sqlite3.connect(copy)) as db:
+                    db.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # the host's files stay out of it
+                    for name in ("LOCALIZED", "UNICODE", "PHONEBOOK"):  # Android's own collations
+                        db.create_collation(name, lambda a, b: (a > b) - (a < b))
+                    yield db, copy
+            except sqlite3.Error as error:
+                raise PhoneError(f"SQL on {path} failed: {error}") from None
+
+    def _consistent_parts(self, path: str) -> dict[str, bytes | None]:
+        """Stopping the app would change what other checks see, so read until nothing moves."""
+        last = None
+        for _ in range(6):
+            parts = {suffix: self.read(path + suffix) for suffix in ("", *_SIDECARS)}
+            if parts == last:
+                return parts
+            last = parts
+        raise PhoneError(f"{path} keeps changing while it is read.")

@@ -1,0 +1,80 @@
+"""The undo list: shell commands that put back what we changed, kept on disk against a kill."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ..errors import LinkError, PhoneError
+from ..record.files import write_json
+from .link import Command, command_line
+from .system import System
+
+
+class Journal:
+    def __init__(self, system: System) -> None:
+        self._system = system
+        self._path: Path | None = None
+        self._entries: list[tuple[str, bool]] = []
+
+    def keep_in(self, path: Path) -> None:
+        """Also takes over what a killed run left there. Call it only while holding the lease."""
+        self._path, self._entries = path, []
+        if path.exists():
+            try:
+                self._entries = [(str(c), bool(b)) for c, b in json.loads(path.read_bytes())]
+            except (ValueError, TypeError):
+                raise PhoneError(f"The undo list {path} is damaged. Delete it to go on.") from None
+
+    def note(self, command: Command, *, root: bool = False, best_effort: bool = False) -> None:
+        """Call this before making the change. The command must be harmless to run twice."""
+        line = self._system.as_root(command) if root else command_line(command)
+        self._entries.append((line, best_effort))
+        self._save()
+
+    def undo(self, down_to: int = 0) -> None:
+        """Newest first. A lost link keeps the rest for later; a refused command is dropped."""
+        refused = []
+        while len(self._entries) > down_to:
+            command, best_effort = self._entries[-1]
+            try:
+                self._system.change(command)
+            except LinkError:
+                raise
+            except PhoneError as error:
+                refused += [] if best_effort else [str(error)]
+            self._entries.pop()
+            self._save()
+        if refused:
+            raise PhoneError("Could not put the phone back: " + "; ".join(refused))
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    @contextmanager
+    def keeping(self) -> Iterator[None]:
+        """What is changed inside stays changed."""
+        mark = len(self._entries)
+        yield
+        del self._entries[mark:]
+        self._save()
+
+    @contextmanager
+    def restoring(self) -> Iterator[None]:
+        """Undoes, on leaving, what is noted inside."""
+        mark = len(self._entries)
+        try:
+            yield
+        except LinkError:
+            raise  # waiting out the link a second time would not help
+        except BaseException:
+            with suppress(PhoneError):
+                self.undo(mark)
+            raise
+        self.undo(mark)
+
+    def _save(self) -> None:
+        if self._path and self._entries:
+            write_json(self._path, self._entries)
+        elif self._path:
+            self._path.unlink(missing_ok=True)

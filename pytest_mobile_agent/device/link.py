@@ -1,0 +1,222 @@
+"""Commands and files to and from one phone, with deadlines and a bounded wait for a lost link."""
+
+import re
+import secrets
+import shlex
+import stat
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+from weakref import WeakSet
+
+from ..adbwire import framing
+from ..adbwire.framing import Packet, WireError
+from ..errors import LinkError, PhoneError
+from .server import LINK_FAULTS, Connection, Server
+
+SCRATCH = "/data/local/tmp/pma"
+MAX_REPLY = 256 * 1024 * 1024
+
+T = TypeVar("T")
+Command = str | Sequence[str]
+
+_LINKER_NOISE = re.compile(r"^WARNING: linker:.*\n?", re.MULTILINE)
+_STATUS_MARK = b"\npma-exit-status:"
+
+
+@dataclass(frozen=True)
+class ShellResult:
+    output: bytes
+    stderr: str
+    status: int
+
+    @property
+    def stdout(self) -> str:
+        return self.output.decode(errors="replace")
+
+    @property
+    def complaint(self) -> str:
+        """The gist of a failure, without a Java stack trace."""
+        lines = [line for line in (self.stderr or self.stdout).splitlines() if line.strip()]
+        gist = " ".join(line for line in lines if not line.startswith("\tat "))
+        return gist[:400] or f"exit status {self.status}"
+
+
+def command_line(command: Command) -> str:
+    """Text goes to the phone's shell as it is; the words of a list are quoted."""
+    return command if isinstance(command, str) else shlex.join(command)
+
+
+class Link:
+    def __init__(
+        self, server: Server, serial: str, *, timeout_s: float = 60, reconnect_s: float = 30
+    ) -> None:
+        self.server, self.serial = server, serial
+        self._timeout_s, self._reconnect_s = timeout_s, reconnect_s
+        self._has_shell_v2: bool | None = None
+        self.banned: WeakSet[threading.Thread] = WeakSet()  # agents that ran out of time
+
+    @property
+    def over_network(self) -> bool:
+        return ":" in self.serial or "._tcp" in self.serial
+
+    def answers(self) -> bool:
+        """Whether the phone is there now. It is not waited for."""
+        probe = Link(self.server, self.serial, timeout_s=min(self._timeout_s, 10), reconnect_s=0.5)
+        try:
+            return probe.shell("echo here", repeatable=True).stdout.strip() == "here"
+        except LinkError:
+            return False
+
+    def shell(self, command: Command, *, repeatable: bool = False) -> ShellResult:
+        """Once a command may have arrived it is sent again only if `repeatable`."""
+        line = command_line(command)
+        if len(line.encode(errors="replace")) > framing.MAX_REQUEST - 100:
+            raise PhoneError(f"A command of {len(line)} characters is too long for ADB.")
+        if self._has_shell_v2 is None:
+            request = f"host-serial:{self.serial}:features"
+            features = self._patiently(lambda: self.server.ask(request), repeatable=True)
+            self._has_shell_v2 = "shell_v2" in features.split(",")
+        if self._has_shell_v2:
+            return self._call(f"shell,v2,raw:{line}", _read_packets, repeatable)
+        marked = f"({line}\n) </dev/null; printf '{_STATUS_MARK.decode()}%s' $?"
+        return self._call(f"shell:{marked}", _read_until_mark, repeatable)
+
+    def shell_once(self, command: Command) -> ShellResult:
+        """Runs the command exactly once even if the link drops, or says that it cannot tell.
+
+        Whoever makes the claim folder runs the command, and leaves its status there. A copy that
+        was still on its way when we sent another finds the folder taken.
+        """
+        claim = f"{SCRATCH}/once-{secrets.token_hex(6)}"
+        line = command_line(command)
+        guarded = (
+            f"mkdir -p {SCRATCH} && mkdir {claim} && "
+            f"{{ ({line}\n); s=$?; echo $s >{claim}/status; exit $s; }}"
+        )
+        for _ in range(5):
+            try:
+                result = self.shell(guarded)
+                if claim not in result.stderr:
+                    return result
+            except LinkError as error:
+                if not error.delivered:
+                    raise
+            if (status := self._outcome(claim, line)) is not None:
+                return ShellResult(b"", "", status)
+        raise LinkError(f"{self.serial} would not take `{line[:80]}`: is {SCRATCH} writable?")
+
+    def _outcome(self, claim: str, line: str) -> int | None:
+        """The status left under a claim, or None if the command never started."""
+        deadline = time.monotonic() + min(self._reconnect_s, 10)
+        probe = f"if [ -d {claim} ]; then cat {claim}/status; else echo unsent; fi"
+        while (found := self.shell(probe, repeatable=True).stdout.strip()) != "unsent":
+            if found.isdecimal():
+                return int(found)
+            if time.monotonic() > deadline:
+                message = (
+                    f"{self.serial} lost its link during `{line[:80]}`, which may have landed."
+                )
+                raise LinkError(f"{message} It was not repeated.", delivered=True)
+            time.sleep(0.2)
+        return None
+
+    def pull(self, path: str) -> bytes:
+        def talk(connection: Connection) -> bytes:
+            connection.sendall(framing.sync_message(b"RECV", path.encode()))
+            data = bytearray()
+            while (header := framing.read_sync_header(connection))[0] != b"DONE":
+                _raise_if_failed(connection, header, f"read {path}", b"DATA")
+                _append(data, framing.read_exactly(connection, header[1]))
+            return bytes(data)
+
+        return self._call("sync:", talk, repeatable=True)
+
+    def push(self, path: str, data: bytes) -> None:
+        def talk(connection: Connection) -> None:
+            target = f"{path},{stat.S_IFREG | 0o644}"
+            connection.sendall(framing.sync_message(b"SEND", target.encode()))
+            for start in range(0, len(data), framing.SYNC_CHUNK):
+                chunk = data[start : start + framing.SYNC_CHUNK]
+                connection.sendall(framing.sync_message(b"DATA", chunk))
+            connection.sendall(framing.sync_header(b"DONE", int(time.time())))
+            reply = framing.read_sync_header(connection)
+            _raise_if_failed(connection, reply, f"write {path}", b"OKAY")
+
+        self._call("sync:", talk, repeatable=True)
+
+    def _call(self, service: str, talk: Callable[[Connection], T], repeatable: bool) -> T:
+        def attempt() -> T:
+            if threading.current_thread() in self.banned:
+                raise PhoneError("This episode is over, and the phone is no longer the agent's.")
+            delivered = False
+            try:
+                with self.server.client() as client:
+                    connection = client.device(self.serial).open_transport(timeout=self._timeout_s)
+                    delivered = True
+                    connection.send_command(service)
+                    connection.check_okay()
+                    return talk(connection)
+            except LINK_FAULTS as error:
+                raise LinkError(self.server.explain(error), delivered=delivered) from None
+
+        return self._patiently(attempt, repeatable)
+
+    def _patiently(self, attempt: Callable[[], T], repeatable: bool) -> T:
+        deadline, pause = None, 0.02
+        while True:
+            try:
+                return attempt()
+            except LinkError as error:
+                deadline = deadline or time.monotonic() + self._reconnect_s
+                hopeless = "unauthorized" in str(error) or "permissions" in str(error)
+                if hopeless or time.monotonic() >= deadline or (error.delivered and not repeatable):
+                    message = f"Lost {self.serial}: {str(error).rstrip('.')}."
+                    raise LinkError(message, delivered=error.delivered) from None
+                if self.over_network and "not found" in str(error):
+                    with suppress(LinkError):  # the server gives up on a network phone; we do not
+                        self.server.ask(f"host:connect:{self.serial}")
+            time.sleep(pause)
+            pause = min(pause * 2, 1)
+
+
+def _append(data: bytearray, more: bytes) -> None:
+    data += more
+    if len(data) > MAX_REPLY:
+        raise PhoneError(f"The phone's reply is over the limit of {MAX_REPLY >> 20} MB.")
+
+
+def _read_packets(connection: Connection) -> ShellResult:
+    with suppress(ConnectionError):  # a quick command may have ended already
+        connection.sendall(framing.packet(Packet.CLOSE_STDIN, b""))
+    streams = {Packet.STDOUT.value: bytearray(), Packet.STDERR.value: bytearray()}
+    while (packet := framing.read_packet(connection))[0] != Packet.EXIT or not packet[1]:
+        if packet[0] not in streams:
+            raise WireError(f"unexpected shell packet {packet[0]}")
+        _append(streams[packet[0]], packet[1])
+    stderr = _LINKER_NOISE.sub("", streams[Packet.STDERR].decode(errors="replace"))
+    return ShellResult(bytes(streams[Packet.STDOUT]), stderr, packet[1][0])
+
+
+def _read_until_mark(connection: Connection) -> ShellResult:
+    """Without shell v2 the streams are mixed, and only our mark shows that the reply is whole."""
+    data = bytearray()
+    while chunk := connection.recv(1 << 20):
+        _append(data, chunk)
+    output, mark, status = bytes(data).rpartition(_STATUS_MARK)
+    if not mark or not status.isdigit():
+        raise WireError("the reply was cut short")
+    return ShellResult(output, "", int(status))
+
+
+def _raise_if_failed(
+    connection: Connection, header: tuple[bytes, int], doing: str, expected: bytes
+) -> None:
+    if header[0] == b"FAIL":
+        reason = framing.read_exactly(connection, header[1]).decode(errors="replace")
+        raise PhoneError(f"Cannot {doing}: {reason}.")
+    if header[0] != expected:
+        raise WireError(f"unexpected sync reply {header[0]!r}")

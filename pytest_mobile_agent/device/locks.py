@@ -1,0 +1,43 @@
+"""Locks shared by every run on this machine. The system frees one when its process dies."""
+
+import hashlib
+import os
+import re
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
+
+from ..errors import ConfigError
+
+_FOLDER = "pytest-mobile-agent"
+
+
+def file_name(name: str) -> str:
+    readable = re.sub(r"[^A-Za-z0-9]+", "_", name)[:60]
+    return f"{readable}-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
+
+
+def try_lock(name: str) -> BaseFileLock | None:
+    """The lock, held; or None if someone else has it."""
+    # Not under TMPDIR, which differs between the users and CI jobs that must exclude each other.
+    shared = "/tmp" if os.name == "posix" else tempfile.gettempdir()
+    folder = Path(os.environ.get("MOBILE_AGENT_LOCK_DIR") or Path(shared, _FOLDER))
+    try:
+        with suppress(FileExistsError):
+            folder.mkdir(parents=True)
+            folder.chmod(0o777)
+        lock = FileLock(folder / f"{file_name(name)}.lock", mode=0o666, thread_local=False)
+        lock.acquire(blocking=False)
+    except TimeoutError:
+        return None
+    except OSError as error:
+        raise ConfigError(f"Cannot lock in {folder}: {error}. Set MOBILE_AGENT_LOCK_DIR.") from None
+    return lock
+
+
+def journal_path(name: str) -> Path:
+    """In the user's own folder: it must outlive a reboot, and its commands are run on the phone."""
+    state = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state")
+    return state / _FOLDER / f"undo-{file_name(name)}.json"

@@ -1,0 +1,76 @@
+"""Android's settings, by `namespace/key`."""
+
+import time
+from functools import cached_property
+
+from ..errors import PhoneError
+from .journal import Journal
+from .system import System
+
+_LANDING_SECONDS = 10
+
+_RADIO: dict[str | None, str] = {"0": "disable", "1": "enable"}
+# These keys only mirror a service: writing one switches nothing. For each, the command that does,
+# and its word for each value.
+_SERVICES: dict[str, tuple[str, dict[str | None, str]]] = {
+    "global/wifi_on": ("svc wifi", {**_RADIO, "2": "enable", "3": "enable"}),
+    "global/bluetooth_on": ("svc bluetooth", {**_RADIO, "2": "enable"}),
+    "global/mobile_data": ("svc data", {**_RADIO}),
+    "global/airplane_mode_on": ("cmd connectivity airplane-mode", {**_RADIO}),
+    "global/zen_mode": (
+        "cmd notification set_dnd",
+        {"0": "off", "1": "priority", "2": "none", "3": "alarms"},
+    ),
+    "secure/ui_night_mode": ("cmd uimode night", {"0": "auto", "1": "no", "2": "yes", None: "no"}),
+}
+
+
+class Settings:
+    def __init__(self, system: System, journal: Journal) -> None:
+        self._system, self._journal = system, journal
+
+    def get(self, key: str) -> str | None:
+        """None if it is not set."""
+        output = self._system.read(["settings", "get", *key.split("/", 1)])
+        if not output:
+            raise PhoneError(f"{self._system.link.serial} gave no answer for the setting {key}.")
+        value = output.removesuffix("\n").removesuffix("\r")
+        return None if value == "null" else value
+
+    @cached_property
+    def writable(self) -> bool:
+        """Some vendors let the shell read settings but not write them."""
+        probe = self._system.run("settings delete global pma_probe", repeatable=True)
+        return "Exception" not in probe.stderr + probe.stdout
+
+    def protect(self, key: str, *, best_effort: bool = False) -> str | None:
+        """Have the present value put back after the episode, whoever changes it."""
+        value = self.get(key)
+        for command in reversed(self._commands(key, value)):
+            self._journal.note(command, best_effort=best_effort)
+        return value
+
+    def put(self, key: str, value: str | None, *, best_effort: bool = False) -> None:
+        """Set it, or unset it with None; see that it took; and have it put back later."""
+        if self.get(key) == value:
+            return
+        self.protect(key, best_effort=best_effort)
+        for command in self._commands(key, value):
+            self._system.change(command)
+        deadline = time.monotonic() + _LANDING_SECONDS * (key in _SERVICES)
+        while (found := self.get(key)) != value:
+            if time.monotonic() >= deadline:
+                raise PhoneError(f"The setting {key} was set to {value!r}, but reads {found!r}.")
+            time.sleep(0.2)
+
+    def _commands(self, key: str, value: str | None) -> list[list[str]]:
+        space, name = key.split("/", 1)
+        write = (
+            ["settings", "delete", space, name]
+            if value is None
+            else ["settings", "put", space, name, value]
+        )
+        program, words = _SERVICES.get(key, ("", {}))
+        if value not in words:
+            return [write]
+        return [[*program.split(), words[value]], *([write] if value is None else [])]

@@ -1,0 +1,111 @@
+"""What a phone is and can do, and running commands on it with their failures noticed."""
+
+import re
+import shlex
+from functools import cached_property
+
+from ..errors import PhoneError, PhoneUnusable
+from .link import Command, Link, ShellResult, command_line
+
+# Android's tools print these and exit with 0.
+_QUIET_FAILURE = re.compile(
+    r"^(Error while accessing provider|Error: |Error type \d|ERROR: |\[ERROR\] |"
+    r"Exception occurred while executing|Security exception|MainException: |"
+    r"Failure calling service|Unknown command|java\.lang\.\w+Exception)",
+    re.MULTILINE,
+)
+_INPUT_REFUSED = (
+    'refuses injected input (INJECT_EVENTS). On Xiaomi, Redmi and POCO, turn on "USB debugging '
+    '(Security Settings)" in Developer options, then restart the phone.'
+)
+
+
+class System:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+
+    def run(self, command: Command, *, root: bool = False, repeatable: bool = False) -> ShellResult:
+        return self.link.shell(self.as_root(command) if root else command, repeatable=repeatable)
+
+    def read(self, command: Command, *, root: bool = False) -> str:
+        """The output of a command that changes nothing, and must succeed."""
+        result = self.run(command, root=root, repeatable=True)
+        # Its output is data, in which anything may stand, so only stderr can speak of failure.
+        self._check(command, result, result.stderr)
+        return result.stdout
+
+    def change(self, command: Command, *, root: bool = False, once: bool = False) -> ShellResult:
+        """Run a command that must succeed. Use `once` unless doing it twice is harmless."""
+        line = self.as_root(command) if root else command
+        result = self.link.shell_once(line) if once else self.link.shell(line, repeatable=True)
+        self._check(command, result, f"{result.stderr}\n{result.stdout}")
+        return result
+
+    def _check(self, command: Command, result: ShellResult, messages: str) -> None:
+        if result.status == 0 and not _QUIET_FAILURE.search(messages):
+            return
+        if "INJECT_EVENTS" in messages:
+            raise PhoneUnusable(f"{self.link.serial} {_INPUT_REFUSED}")
+        shown = command_line(command)[:200]
+        raise PhoneError(f"`{shown}` failed on {self.link.serial}: {result.complaint}")
+
+    @cached_property
+    def properties(self) -> dict[str, str]:
+        found = dict(re.findall(r"^\[(.+?)\]: \[(.*)\]\r?$", self.read("getprop"), re.MULTILINE))
+        if not found.get("ro.build.version.sdk", "").isdecimal():
+            raise PhoneError(f"{self.link.serial} does not say which Android it runs.")
+        return found
+
+    @property
+    def sdk(self) -> int:
+        return int(self.properties["ro.build.version.sdk"])
+
+    @property
+    def android(self) -> str:
+        return self.properties.get("ro.build.version.release", "")
+
+    @property
+    def language(self) -> str:
+        locale = self.read("getprop persist.sys.locale").strip()
+        return (locale or self.properties.get("ro.product.locale", "")).split("-")[0]
+
+    @property
+    def is_emulator(self) -> bool:
+        flags = (self.properties.get(name) for name in ("ro.kernel.qemu", "ro.boot.qemu"))
+        return "1" in flags or self.link.serial.startswith("emulator-")
+
+    @property
+    def factory_reset_command(self) -> str:
+        """A phone that holds nothing of value may offer `COMMAND LANGUAGE` to start afresh."""
+        return self.properties.get("ro.pma.factory_reset", "")
+
+    @property
+    def kind(self) -> str:
+        """For reports."""
+        if self.factory_reset_command:
+            return "virtual"
+        return "emulator" if self.is_emulator else "physical"
+
+    @cached_property
+    def _root_prefix(self) -> str | None:
+        # adbd as root, AOSP's su, then Magisk's.
+        for prefix in ("sh -c", "su 0 sh -c", "su -c"):
+            if self.run(f"{prefix} 'id -u'", repeatable=True).stdout.strip() == "0":
+                return prefix
+        return None
+
+    @property
+    def has_root(self) -> bool:
+        return self._root_prefix is not None
+
+    def as_root(self, command: Command) -> str:
+        if self._root_prefix is None:
+            raise PhoneError(f"{self.link.serial} has no root. Add `requires: {{root: true}}`.")
+        return f"{self._root_prefix} {shlex.quote(command_line(command))}"
+
+    def is_awake(self) -> bool:
+        state = re.search(r"mWakefulness=(\w+)", self.read("dumpsys power"))
+        return state is None or state[1] == "Awake"
+
+    def is_locked(self) -> bool:
+        return "mKeyguardShowing=true" in self.read("dumpsys activity activities")

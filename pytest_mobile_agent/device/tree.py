@@ -1,0 +1,85 @@
+"""The UI tree, from `uiautomator dump`."""
+
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from xml.etree import ElementTree
+
+from ..errors import PhoneError
+from .link import SCRATCH
+from .system import System
+
+_DUMP = f"{SCRATCH}/window.xml"
+_ATTEMPTS = 4
+
+
+@dataclass(eq=False)
+class Element:
+    """`bounds` are left, top, right and bottom in screenshot pixels."""
+
+    attributes: dict[str, str]
+    bounds: tuple[int, int, int, int]
+    parent: "Element | None" = field(default=None, repr=False)
+    children: list["Element"] = field(default_factory=list, repr=False)
+
+    @property
+    def text(self) -> str:
+        return self.attributes.get("text", "")
+
+    @property
+    def description(self) -> str:
+        return self.attributes.get("content-desc", "")
+
+    @property
+    def id(self) -> str:
+        return self.attributes.get("resource-id", "")
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        left, top, right, bottom = self.bounds
+        return (left + right) // 2, (top + bottom) // 2
+
+    def is_(self, flag: str) -> bool:
+        """clickable, checked, enabled, scrollable and so on."""
+        return self.attributes.get(flag) == "true"
+
+    def holds(self, x: int, y: int) -> bool:
+        left, top, right, bottom = self.bounds
+        return left <= x < right and top <= y < bottom
+
+    def walk(self) -> Iterator["Element"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def dump(system: System) -> str:
+    # A failed dump exits with 0 and leaves the last file, so that is removed first.
+    command = f"mkdir -p {SCRATCH}; rm -f {_DUMP}; uiautomator dump {_DUMP} && cat {_DUMP}"
+    for attempt in range(_ATTEMPTS):
+        time.sleep(0.3 * attempt)
+        result = system.run(command, repeatable=True)
+        if found := re.search(r"<hierarchy\b.*</hierarchy>", result.stdout, re.DOTALL):
+            return found[0]
+        if result.status == 137:
+            raise PhoneError("The UI tree is held by another tool. Stop Appium or uiautomator2.")
+    raise PhoneError(f"{system.link.serial} gave no UI tree: {result.complaint}")
+
+
+def parse(xml: str, scale: tuple[float, float]) -> list[Element]:
+    """Every element that has an area, parents before children."""
+
+    def build(node: ElementTree.Element, parent: Element | None) -> Element:
+        edges = [int(n) for n in re.findall(r"-?\d+", node.get("bounds", ""))] + [0] * 4
+        left, top, right, bottom = (round(edges[n] * scale[n % 2]) for n in range(4))
+        element = Element(dict(node.attrib), (left, top, right, bottom), parent)
+        element.children = [build(child, element) for child in node]
+        return element
+
+    try:
+        roots = [build(node, None) for node in ElementTree.fromstring(xml)]
+    except (ElementTree.ParseError, RecursionError) as error:
+        raise PhoneError(f"The UI tree is not readable: {error}") from None
+    everything = (element for root in roots for element in root.walk())
+    return [e for e in everything if e.bounds[0] < e.bounds[2] and e.bounds[1] < e.bounds[3]]

@@ -1,0 +1,64 @@
+"""The judge that needs no model. It cannot see a plausible wrong choice."""
+
+from itertools import takewhile
+
+from ..record.models import Step
+from .base import Evidence, Verdict
+
+_CLOSING = ("finish", "answer", "give_up")
+_SAME_TOUCH_PX = 30
+
+
+class RulesJudge:
+    def score_step(self, evidence: Evidence) -> Verdict:
+        step, steps = evidence.step, evidence.episode.steps
+        kind = step.action["type"]
+        if evidence.is_last and not evidence.episode.success:
+            return Verdict(0, "The episode ended here, and the task is not done.")
+        if kind in _CLOSING:
+            return Verdict(1, "The episode ended here, rightly.")
+        if kind == "ask_user":
+            return Verdict(0, "Nobody answered the question.")
+        if kind == "wait":
+            waits = takewhile(lambda s: s.action["type"] == "wait", steps[step.index :])
+            if any(each.changed or not each.settled for each in waits):
+                return Verdict(1, "The page was loading.")
+            return Verdict(0, "Nothing was loading.")
+        if kind != "note" and not step.changed:
+            return Verdict(0, "The screen did not change.")
+        if (first := _repeated(steps, step.index)) is not None:
+            return Verdict(0, f"A loop: this repeats step {first}, with nothing new since.")
+        return Verdict(1, "A note was kept." if kind == "note" else "The screen changed.")
+
+
+def _repeated(steps: list[Step], index: int) -> int | None:
+    """The earlier step that this one merely repeats.
+
+    The same action on the same screen is fine after new work, such as Add for a second contact.
+    It is a loop if no new screen came up in between, or if the whole round is being gone again.
+    """
+    earlier = next((n for n in reversed(range(index)) if _same(steps, n, index)), None)
+    if earlier is None:
+        return None
+    known = {step.screen for step in steps[: earlier + 2]}
+    if all(step.screen in known for step in steps[earlier + 2 : index + 1]):
+        return earlier
+    period = index - earlier
+
+    def repeats(n: int) -> bool:
+        return _same(steps, n - period, n)
+
+    behind = takewhile(repeats, range(index, period - 1, -1))
+    ahead = takewhile(repeats, range(index + 1, len(steps)))
+    return earlier if len([*behind, *ahead]) >= period else None
+
+
+def _same(steps: list[Step], a: int, b: int) -> bool:
+    """The same action on the same screen, with the same result."""
+    first, second = steps[a].action, steps[b].action
+    alike = first.keys() == second.keys() and all(
+        abs(value - second[key]) <= _SAME_TOUCH_PX if key[0] in "xy" else value == second[key]
+        for key, value in first.items()
+    )
+    same_result = b + 1 >= len(steps) or steps[a + 1].screen == steps[b + 1].screen
+    return alike and steps[a].screen == steps[b].screen and same_result

@@ -1,0 +1,169 @@
+"""Chat completions with a deadline and bounded retries. Nothing a server sends is trusted."""
+
+import base64
+import json
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+
+from ..errors import ModelError, ModelRefusesUs
+from ..vision.frame import Frame, shrunk
+from .options import ModelOptions
+
+MAX_REPLY_BYTES = 8 * 1024 * 1024
+_LONGEST_PAUSE = 60
+_RETRIED_STATUSES = (408, 409, 425, 429)
+
+Part = str | bytes  # text, or a PNG
+Message = tuple[str, list[Part]]
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    reasoning: str | None
+    cut_off: bool
+    prompt_tokens: int | None
+    completion_tokens: int | None
+
+
+class _Passing(Exception):
+    """A failure that another try may not meet."""
+
+    def __init__(self, message: str, pause: float | None = None) -> None:
+        super().__init__(message)
+        self.pause = pause
+
+
+@lru_cache(maxsize=16)
+def _connect(url: str, key: str) -> openai.OpenAI:
+    # A proxy named in the environment cannot reach this machine's loopback.
+    local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+    http = openai.DefaultHttpxClient(trust_env=not local)
+    return openai.OpenAI(base_url=url, api_key=key or "none", max_retries=0, http_client=http)
+
+
+class ModelClient:
+    def __init__(self, options: ModelOptions, role: str) -> None:
+        options.check(role)
+        self._options, self._key = options, options.api_key(role)
+        self._openai = _connect(options.url, self._key)
+        self._sampling: dict[str, Any] = {
+            "temperature": options.temperature,
+            "max_tokens": options.max_tokens,
+        }
+
+    def chat(self, messages: list[Message]) -> Reply:
+        payload = [{"role": role, "content": self._content(parts)} for role, parts in messages]
+        tries = 0
+        while True:
+            try:
+                return self._read(self._request(payload))
+            except _Passing as failure:
+                tries += 1
+                if tries > self._options.retries:
+                    raise ModelError(self._about(f"{failure} (tried {tries} times)")) from None
+                pause = 0.5 * 2 ** (tries - 1) if failure.pause is None else failure.pause
+            time.sleep(min(pause, _LONGEST_PAUSE))
+
+    def _content(self, parts: list[Part]) -> str | list[dict[str, Any]]:
+        if len(parts) == 1 and isinstance(parts[0], str):
+            return _encodable(parts[0])
+        return [
+            {"type": "text", "text": _encodable(part)}
+            if isinstance(part, str)
+            else {"type": "image_url", "image_url": {"url": self._data_url(part)}}
+            for part in parts
+        ]
+
+    def _data_url(self, png: bytes) -> str:
+        if self._options.max_image_side:
+            png = Frame(shrunk(Frame.decode(png).image, self._options.max_image_side)).png
+        return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+
+    def _request(self, messages: list[Any]) -> bytes:
+        seconds = self._options.timeout_s
+        deadline, body = time.monotonic() + seconds, bytearray()
+        try:
+            # The client's timeout is for each read, so a trickling reply is cut off here.
+            with self._openai.chat.completions.with_streaming_response.create(
+                model=self._options.model,
+                messages=messages,
+                timeout=seconds,
+                extra_body=self._options.extra_body or None,
+                **self._sampling,
+            ) as response:
+                for chunk in response.iter_bytes():
+                    body += chunk
+                    if len(body) > MAX_REPLY_BYTES:
+                        raise ModelError(self._about(f"sent over {MAX_REPLY_BYTES >> 20} MB"))
+                    if time.monotonic() > deadline:
+                        raise _Passing(f"gave no whole reply within {seconds:g} s")
+        except openai.APIStatusError as error:
+            if error.status_code == 400 and self._drop_rejected(error.message):
+                return self._request(messages)
+            raise self._for_status(error) from None
+        except (ModelError, _Passing):
+            raise
+        except Exception as error:  # the HTTP library's own errors come through unwrapped mid-reply
+            if "timeout" in type(error).__name__.lower():
+                raise _Passing(f"gave no whole reply within {seconds:g} s") from None
+            raise _Passing(f"could not be reached: {error.__cause__ or error}") from None
+        return bytes(body)
+
+    def _drop_rejected(self, complaint: str) -> bool:
+        """OpenAI's reasoning models take no temperature, and another name for the token limit."""
+        if "max_completion_tokens" in complaint and "max_tokens" in self._sampling:
+            self._sampling["max_completion_tokens"] = self._sampling.pop("max_tokens")
+            return True
+        return "temperature" in complaint and self._sampling.pop("temperature", None) is not None
+
+    def _for_status(self, error: openai.APIStatusError) -> Exception:
+        status = error.status_code
+        said = f"answered {status}: {self._scrubbed(str(error.body or error.message))[:400]}"
+        if status in (401, 403, 404) or error.code == "insufficient_quota":
+            wrong = "URL (it usually ends in /v1) and the model's name" if status == 404 else "key"
+            return ModelRefusesUs(self._about(f"{said}. Check the {wrong}"))
+        if status >= 500 or status in _RETRIED_STATUSES:
+            wait = error.response.headers.get("retry-after", "")
+            return _Passing(said, float(wait) if wait.replace(".", "", 1).isdecimal() else None)
+        return ModelError(self._about(said))
+
+    def _read(self, body: bytes) -> Reply:
+        text = self._scrubbed(body.decode(errors="replace"))
+        try:
+            data = json.loads(text)
+            choice = data["choices"][0]
+            message = choice["message"]
+            content = message.get("content") or message.get("refusal") or ""
+            if isinstance(content, list):
+                content = "".join(part.get("text") or "" for part in content)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise _Passing(f"sent no chat completion, but {text[:200]!r}") from None
+        usage = data.get("usage") if isinstance(data.get("usage"), dict) else {}
+        prompt, completion = (
+            count if isinstance(count := usage.get(f"{side}_tokens"), int) else None
+            for side in ("prompt", "completion")
+        )
+        reasoning = message.get("reasoning_content") or message.get("reasoning")
+        cut_off = choice.get("finish_reason") == "length"
+        return Reply(
+            str(content), str(reasoning) if reasoning else None, cut_off, prompt, completion
+        )
+
+    def _scrubbed(self, text: str) -> str:
+        """Servers quote a key back. One of a few letters is a stand-in such as EMPTY."""
+        return text.replace(self._key, "[key]") if len(self._key) >= 8 else text
+
+    def _about(self, problem: str) -> str:
+        return self._scrubbed(
+            f"The model {self._options.model!r} at {self._options.url} {problem}."
+        )
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()

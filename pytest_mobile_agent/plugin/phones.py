@@ -1,0 +1,54 @@
+"""From `--phone` values to phones."""
+
+from contextlib import ExitStack
+from dataclasses import astuple, dataclass
+
+import pytest
+
+from ..device.addresses import Address, is_virtual, listed, state_problem
+from ..device.emulators import AVD, running_avd
+from ..errors import ConfigError
+
+
+@dataclass
+class Attached:
+    """The phones on adb servers. The controller finds them once, and tells its workers."""
+
+    addresses: list[Address]
+    left_out: list[str]
+
+    def for_workers(self) -> list[tuple[str, int, str, str]]:
+        return [astuple(address) for address in self.addresses]
+
+
+def find_attached(options: list[str], cleanup: ExitStack | None) -> Attached:
+    """AVDs are booted only if there is a `cleanup` to shut them down."""
+    found: dict[tuple[str, int, str], Address] = {}
+    left_out: list[str] = []
+    for option in options:
+        if is_virtual(option):
+            from ..virtual.profiles import profile_named
+
+            profile_named(option.partition(":")[2])
+        elif option.startswith(AVD):
+            if cleanup is not None:
+                address = cleanup.enter_context(running_avd(option))
+                found[address.host, address.port, address.serial] = address
+        else:
+            states = listed(option)
+            unusable = [state_problem(a.serial, s) for a, s in states.items() if s != "device"]
+            if len(unusable) == len(states):
+                raise ConfigError(f"--phone={option}: {' '.join(unusable)}")
+            left_out += unusable
+            found |= {(a.host, a.port, a.serial): a for a, s in states.items() if s == "device"}
+    return Attached(list(found.values()), left_out)
+
+
+def count_phones(options: list[str]) -> int | None:
+    if any(map(is_virtual, options)):
+        return None
+    try:
+        attached = find_attached(options, None)
+    except ConfigError as error:
+        raise pytest.UsageError(str(error)) from None
+    return len(attached.addresses) + sum(option.startswith(AVD) for option in options)

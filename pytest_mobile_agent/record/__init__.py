@@ -1,0 +1,1 @@
+"""Run folders: all that reports, re-judging and gates ever read."""

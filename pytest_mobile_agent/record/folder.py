@@ -1,0 +1,125 @@
+"""Where things are in a run folder."""
+
+import hashlib
+import itertools
+import re
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from ..errors import ConfigError, RecordError
+from .files import read_record, write_bytes, write_json
+from .models import Episode, Key, Run
+
+DEFAULT_PARENT = ".mobile-runs"
+
+
+@dataclass(frozen=True)
+class EpisodeFolder:
+    path: Path
+
+    def exists(self) -> bool:
+        return (self.path / "episode.json").exists()
+
+    def read(self) -> Episode:
+        return read_record(self.path / "episode.json", Episode)
+
+    def write(self, episode: Episode) -> None:
+        write_json(self.path / "episode.json", episode)
+
+    def add_picture(self, name: str, png: bytes) -> str:
+        write_bytes(self.path / name, png)
+        return name
+
+    def picture(self, name: str) -> bytes:
+        try:
+            return (self.path / name).read_bytes()
+        except OSError as error:
+            raise RecordError(f"Cannot read {self.path / name}: {error.strerror}.") from None
+
+    def drop_pictures(self) -> None:
+        for picture in self.path.glob("*.png"):
+            picture.unlink()
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    path: Path
+
+    @classmethod
+    def create(cls, path: Path, run: Run) -> "RunFolder":
+        folder = cls(path)
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            if (path / "episodes").exists():
+                raise FileExistsError
+            (path / "run.json").touch(exist_ok=False)  # of two runs that race, one loses here
+        except FileExistsError:
+            holds = "already holds a run" if path.is_dir() else "is a file"
+            raise ConfigError(f"{path} {holds}, and is never overwritten. Name another.") from None
+        except OSError as error:
+            raise ConfigError(f"Cannot create the run folder {path}: {error.strerror}.") from None
+        folder.write(run)
+        return folder
+
+    @classmethod
+    def create_under(cls, root: Path, run: Run) -> "RunFolder":
+        parent = root / DEFAULT_PARENT
+        folder = cls.create(parent / f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}", run)
+        write_bytes(parent / ".gitignore", b"*\n")
+        return folder
+
+    def read(self) -> Run:
+        return read_record(self.path / "run.json", Run)
+
+    def write(self, run: Run) -> None:
+        write_json(self.path / "run.json", run)
+
+    def episodes(self) -> list[Episode]:
+        """The episodes that count: at most one for each key."""
+        found = sorted(self.path.glob("episodes/*/episode.json"))
+        return [read_record(path, Episode) for path in found]
+
+    def episode(self, key: Key) -> EpisodeFolder:
+        return EpisodeFolder(self.path / "episodes" / _folder_name(key))
+
+    def begin(self, key: Key) -> EpisodeFolder:
+        """The folder for a new attempt.
+
+        It replaces an attempt that was an error. It does not replace one that was scored:
+        retrying failures until they pass would inflate every number.
+        """
+        folder = self.episode(key)
+        if not folder.exists():
+            return folder
+        aside = self.aside("attempts", key)
+        if folder.read().outcome != "error":
+            return aside
+        folder.path.replace(aside.path)
+        return folder
+
+    def aside(self, section: str, key: Key) -> EpisodeFolder:
+        """A new folder for an episode that stays out of the summary."""
+        parent = self.path / section
+        for number in itertools.count(1):
+            path = parent / f"{_folder_name(key)}.{number}"
+            try:
+                path.mkdir(parents=True)
+            except FileExistsError:
+                continue
+            except OSError as error:
+                raise RecordError(f"Cannot create {path}: {error.strerror}.") from None
+            break
+        return EpisodeFolder(path)
+
+
+def _folder_name(key: Key) -> str:
+    """Readable, and distinct even on a disk that ignores case."""
+    parts = [key.task, key.agent, f"t{key.trial}", *filter(None, [key.variant])]
+    safe = [
+        re.sub(r"\W+", "_", part.lower()).encode()[:60].decode(errors="ignore") for part in parts
+    ]
+    if safe != parts:
+        safe.append(hashlib.sha256(repr(parts).encode()).hexdigest()[:8])
+    return "-".join(safe)

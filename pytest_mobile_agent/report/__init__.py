@@ -1,0 +1,1 @@
+"""What people read: failure messages, the closing table and the replay."""

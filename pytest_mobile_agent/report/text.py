@@ -1,0 +1,112 @@
+"""For the terminal."""
+
+import re
+import textwrap
+import unicodedata
+from typing import Any
+
+from ..actions import describe
+from ..record.models import Episode
+
+_ENDINGS = {
+    "premature": "the agent said it was done",
+    "finished": "the agent finished",
+    "gave_up": "the agent gave up",
+    "budget": "the agent ran out of steps or time",
+    "collapse": "the agent crashed or stayed unreadable",
+}
+_MOST_STEPS_SHOWN = 12
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """A model's words must not move the cursor, nor break the channel to xdist's controller."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def explain_failure(episode: Episode, replay: str) -> str:
+    failed = [check for check in episode.checks if not check.passed]
+    zeros = [step for step in episode.steps if step.score == 0]
+    if failed:
+        headline = f"{failed[0].check}: expected {failed[0].expected}, found {failed[0].found}"
+        headline = textwrap.shorten(headline, 200, placeholder=" …")
+    else:
+        headline = (
+            f"the task is done, but its step score {episode.score:g} is below {episode.min_score:g}"
+        )
+    lines = [headline, "", f"{episode.source}: {episode.instruction}"]
+    path = episode.source.rpartition(":")[0]
+    for check in failed:
+        lines += ["", f"{path}:{check.line}: check failed: {check.check}"]
+        lines += [f"    expected: {check.expected}", f"    found:    {check.found}"]
+    valid, total = len(episode.steps) - len(zeros), len(episode.steps)
+    lines += [
+        "",
+        f"Score {episode.score:g} ({valid} of {total} steps, judged by {episode.judge}; "
+        f"{episode.min_score:g} needed). Ended as {episode.ending}: "
+        f"{_ENDINGS.get(episode.ending, episode.ending)}.",
+    ]
+    for step in zeros[:_MOST_STEPS_SHOWN]:
+        reason = (step.reason or "")[:1500].replace("\n", "\n        ")
+        lines.append(f"    step {step.index} scored 0: {describe(step.action)[:120]}: {reason}")
+    if len(zeros) > _MOST_STEPS_SHOWN:
+        lines.append(f"    and {len(zeros) - _MOST_STEPS_SHOWN} more")
+    if episode.scripted and episode.steps[-1].thought:
+        lines.append(f"    last thought: {episode.steps[-1].thought}")
+    return printable("\n".join([*lines, "", f"Replay: {replay}"]))
+
+
+def explain_error(message: str, source: str, replay: str | None) -> str:
+    lines = [
+        message,
+        "",
+        f"{source}: no verdict. This is not the agent's failure, and is in no mean.",
+    ]
+    return printable("\n".join(lines + ([f"Replay: {replay}"] if replay else [])))
+
+
+def headline(summary: dict[str, Any]) -> str:
+    def total(key: str) -> int:
+        return sum(agent[key] for agent in summary["agents"].values())
+
+    counts = (
+        f"{total('selected')} selected, {total('scored')} scored, {total('skipped')} skipped, "
+        f"{total('errors')} errored" + f", {total('not_run')} not run" * bool(total("not_run"))
+    )
+    judges = " and ".join(summary["judges"]) + " (not pooled)" * (len(summary["judges"]) > 1)
+    return f"{counts}; judge: {judges}; phone: {' and '.join(summary['phones']) or 'none used'}"
+
+
+COLUMNS = ("score", "success", "steps", "passed", "scored", "errors")
+
+
+def cells(figures: dict[str, Any]) -> list[str]:
+    layouts = {"score": "{:.1f}", "success": "{:.1%}", "steps": "{:.1f}"}
+    return [
+        "-" if figures[key] is None else layouts.get(key, "{}").format(figures[key])
+        for key in COLUMNS
+    ]
+
+
+def rows(summary: dict[str, Any]) -> list[tuple[bool, str, list[str]]]:
+    """Whether it is an agent's own row, its label, and its cells."""
+    table = []
+    for name, agent in summary["agents"].items():
+        table.append((True, name + " (scripted)" * agent["scripted"], cells(agent)))
+        for kind in ("dimension", "difficulty"):
+            table += [(False, value, cells(each)) for value, each in agent["by"][kind].items()]
+    return table
+
+
+def table(summary: dict[str, Any]) -> list[str]:
+    labelled = [("agent", [*COLUMNS])]
+    labelled += [("  " * (not own) + label, values) for own, label, values in rows(summary)]
+    widest = max(_width(label) for label, _ in labelled)
+    return [
+        label + " " * (widest - _width(label)) + "".join(f"{value:>9}" for value in values)
+        for label, values in labelled
+    ]
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)

@@ -1,0 +1,1 @@
+"""One episode, from a reset phone to a finished record."""

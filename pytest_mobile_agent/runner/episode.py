@@ -1,0 +1,216 @@
+"""The order of an episode, and who is to blame when a part of it fails."""
+
+import secrets
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from ..agents.base import Agent
+from ..checks.base import Scene
+from ..checks.evaluate import Findings, evaluate
+from ..device.phone import Phone
+from ..errors import HarnessError, JudgeError, LinkError, ModelError, SetupError
+from ..judge.base import Decider, Evidence, Judge
+from ..judge.scoring import score_episode
+from ..record.folder import EpisodeFolder
+from ..record.models import CheckResult, Episode, Key, PhoneInfo
+from ..specs.functions import describe_crash
+from ..specs.profiles import Profiles
+from ..specs.task import Task
+from ..vision.frame import Frame
+from .accounts import check_health, exclusively
+from .loop import Loop
+from .staging import Stage
+
+
+@dataclass
+class Conditions:
+    """What the run, rather than the task, decides."""
+
+    seed: int = 0
+    min_score: float = 60
+    allow_wipe: bool = False
+    profiles: Profiles = field(default_factory=Profiles)
+    progress: Callable[[str], object] = lambda _: None
+
+
+def bind(task: Task, seed: int, trial: int, variables: dict[str, str]) -> Task:
+    if task.values is not None:
+        return task
+    # The nonce leads with a letter, so that it is never read as a number.
+    everything = {**variables, "nonce": f"n{secrets.token_hex(4)}", **task.row(seed, trial)}
+    wanted = {*task.placeholders(), *task.row(seed, trial), "nonce"}
+    return task.bind({name: value for name, value in everything.items() if name in wanted})
+
+
+def blank_record(task: Task, key: Key, conditions: Conditions) -> Episode:
+    """An error, until an episode has been played into it."""
+    return Episode(
+        **key._asdict(),
+        instruction=task.instruction,
+        language=task.language,
+        source=task.location,
+        params=task.row(conditions.seed, key.trial),
+        labels=task.labels,
+        tags=task.tags,
+        apps=task.apps,
+        infeasible=task.infeasible,
+        seed=conditions.seed,
+        max_steps=task.step_budget,
+        min_score=conditions.min_score if task.min_score is None else task.min_score,
+        started=datetime.now(UTC).isoformat(timespec="seconds"),
+    )
+
+
+@dataclass
+class Sitting:
+    """Plays one episode into its record. `fault` is what made it an error, if anything did."""
+
+    task: Task
+    phone: Phone
+    episode: Episode
+    folder: EpisodeFolder
+    conditions: Conditions
+    fault: HarnessError | None = None
+    _cleanup: ExitStack = field(default_factory=ExitStack)
+    _link_is_down: bool = False
+
+    def run(self, agent: Agent, judge: Judge, *, leave_as_is: bool = False) -> Episode:
+        """With `leave_as_is`, the phone stays as the agent left it until `clean_up`."""
+        episode, started = self.episode, time.monotonic()
+        self.folder.write(episode)
+        try:
+            try:
+                judge_fault = self._on_the_phone(agent, judge)
+            except BaseException as error:
+                self._clean_up_after(error)
+                raise
+            if not leave_as_is:
+                self.clean_up()
+        except Exception as error:
+            self._blame(error)
+            episode.end, episode.success = "error", None
+        else:
+            self._judge(judge, judge_fault)
+        episode.seconds = round(time.monotonic() - started, 3)
+        self.folder.write(episode)
+        return episode
+
+    def clean_up(self) -> None:
+        self._cleanup.close()
+
+    def _clean_up_after(self, error: BaseException) -> None:
+        """The first fault is the one to report. What is not undone stays on the undo list."""
+        self._link_is_down = isinstance(error, LinkError) and not self.phone.link.answers()
+        with suppress(HarnessError):
+            self.clean_up()
+
+    def _tear_down(self, stage: Stage) -> None:
+        if not self._link_is_down:
+            stage.tear_down()
+
+    def _on_the_phone(self, agent: Agent, judge: Judge) -> HarnessError | None:
+        """Returns the judge's fault, if that is all that kept the checks from being decided."""
+        task, phone, episode, conditions = self.task, self.phone, self.episode, self.conditions
+        episode.phone = describe_phone(phone, task)
+        if task.reference_image:
+            episode.reference_image = self.folder.add_picture("true.png", _reference_png(task))
+        self._cleanup.enter_context(exclusively(task.exclusive, conditions.progress))
+        check_health(task, phone, conditions.profiles)
+        stage = Stage(task, phone, conditions.allow_wipe)
+        self._cleanup.callback(self._tear_down, stage)
+        stage.set_up()
+        for result in evaluate(task.precondition, Scene(phone, task)).results:
+            if not result.passed:
+                raise SetupError(
+                    f"The precondition `{result.check}` does not hold: "
+                    f"expected {result.expected}, found {result.found}"
+                )
+        end = Loop(task, phone, episode, self.folder, conditions.progress).run(agent)
+        findings = self._check(judge, gave_up=end == "gave_up")
+        episode.checks = findings.results
+        for fault in findings.faults:
+            if not isinstance(fault, JudgeError | ModelError):
+                raise fault
+        if findings.holds is False:
+            check_health(task, phone, conditions.profiles)
+        episode.end, episode.success = end, findings.holds
+        return next(iter(findings.faults), None)
+
+    def _check(self, judge: Judge, gave_up: bool) -> Findings:
+        def ask_judge(claim: str) -> tuple[bool, str]:
+            assert isinstance(judge, Decider)
+            last = Evidence(self.episode, self.folder, len(self.episode.steps) - 1)
+            try:
+                ruling = judge.decide(claim, last)
+                return bool(ruling.holds), str(ruling.reason)
+            except HarnessError:
+                raise
+            except Exception as error:
+                raise JudgeError(f"The judge crashed: {describe_crash(error)}") from None
+
+        findings = evaluate(
+            self.task.expect, Scene(self.phone, self.task, self.episode.answer, ask_judge)
+        )
+        if self.task.infeasible:
+            findings.results.append(
+                CheckResult(
+                    check="infeasible",
+                    expected="the agent gives up",
+                    found="it did" if gave_up else "it did not",
+                    passed=gave_up,
+                    line=self.task.line("infeasible"),
+                )
+            )
+        return findings
+
+    def _judge(self, judge: Judge, earlier_fault: HarnessError | None) -> None:
+        """When only the judge breaks, the ending and what the state checks settled are kept."""
+        steps = len(self.episode.steps)
+        try:
+            if earlier_fault:
+                raise earlier_fault
+            score_episode(
+                self.episode,
+                self.folder,
+                judge,
+                lambda index: self.conditions.progress(f"judging step {index + 1} of {steps}"),
+            )
+            self.episode.error = None
+        except Exception as error:
+            self._blame(error)
+
+    def _blame(self, error: Exception) -> None:
+        if not isinstance(error, HarnessError):
+            trace = "".join(traceback.format_exception(error))
+            error = HarnessError(f"pytest-mobile-agent itself failed. Please report this.\n{trace}")
+        self.fault, self.episode.error, self.episode.score = error, str(error), None
+
+
+def describe_phone(phone: Phone, task: Task) -> PhoneInfo:
+    system = phone.system
+    packages = filter(None, map(phone.apps.package, [*task.apps, *task.requires.apps]))
+    return PhoneInfo(
+        serial=phone.serial,
+        kind=system.kind,
+        model=system.properties.get("ro.product.model", ""),
+        android=system.android,
+        apps={package: phone.apps.version(package) for package in packages},
+        notes=phone.notes,
+    )
+
+
+def phone_stub(phone: Phone) -> PhoneInfo:
+    """All that can be said of a phone that may not answer."""
+    known = "properties" in vars(phone.system)
+    return PhoneInfo(serial=phone.serial, kind=phone.system.kind if known else "unknown")
+
+
+def _reference_png(task: Task) -> bytes:
+    try:
+        return Frame.decode(task.beside(task.reference_image or "").read_bytes()).png
+    except (OSError, ValueError) as error:
+        raise SetupError(f"The reference image {task.reference_image}: {error}") from None

@@ -1,0 +1,87 @@
+"""What a task needs of a phone: what it says under `requires`, and what its steps imply."""
+
+import re
+from collections.abc import Iterator
+
+from ..device.files import needs_root
+from ..device.keyboard import HELPER_MISSING, YADB_MISSING, needs_helper
+from ..device.phone import Phone
+from ..specs import checks, moves, setup
+from ..specs.model import Spec
+from ..specs.task import Task
+
+_NETWORK_KEYS = {"global/wifi_on": "1", "global/airplane_mode_on": "0"}  # each with its safe value
+_CUTS_NETWORK = re.compile(r"wifi\s+disable|set-wifi-enabled\s+disabled|airplane-mode\s+enable")
+
+
+def var_names(task: Task) -> set[str]:
+    """The placeholders that only the phone's `vars` can fill."""
+    in_every_row = set.intersection(*map(set, task.params or [{}]))
+    return task.placeholders().keys() - {*in_every_row, "nonce"}
+
+
+def lacks(task: Task, phone: Phone) -> str | None:
+    """Why the (bound) task cannot be run fairly on this phone."""
+    return next((f"{phone.serial} {reason}" for reason in _shortfalls(task, phone)), None)
+
+
+def _shortfalls(task: Task, phone: Phone) -> Iterator[str]:
+    system, requires, parts = phone.system, task.requires, list(task.walk())
+    for app in dict.fromkeys([*task.apps, *requires.apps]):
+        if phone.apps.package(app) is None:
+            yield f"does not have the app {app}"
+    if (requires.root or any(map(_needs_root, parts))) and not system.has_root:
+        yield "has no root"
+    oldest = max([requires.android or 0, *map(_oldest_android, parts)])
+    release = re.match(r"\d+", system.android)
+    if release and int(release[0]) < oldest:
+        yield f"runs Android {system.android}, and the task needs {oldest} or later"
+    if requires.language and not speaks(phone, requires.language):
+        yield f"is not set to the language {requires.language}"
+    writes = (setup.SettingSetup, setup.ClearSetup)
+    if any(isinstance(part, writes) for part in parts) and not phone.settings.writable:
+        yield 'refuses to change settings over ADB (turn on "Disable permission monitoring")'
+    typed = "".join(part.type for part in parts if isinstance(part, moves.TypeMove))
+    if (requires.unicode_input or needs_helper(typed)) and not phone.keyboard.helper():
+        yield f"can only type ASCII. {HELPER_MISSING}"
+    pinches = requires.pinch or any(isinstance(part, moves.PinchMove) for part in parts)
+    if pinches and not phone.keyboard.has_yadb():
+        yield f"cannot pinch. {YADB_MISSING}"
+    by_its_radio = phone.link.over_network and system.kind == "physical"
+    if by_its_radio and any(map(_may_cut_network, parts)):
+        yield "is reached over the network, which this task may switch off. Use a USB cable"
+
+
+def speaks(phone: Phone, language: str) -> bool:
+    """A phone that can start afresh does so in the task's language."""
+    return bool(phone.system.factory_reset_command) or phone.system.language in (language, "")
+
+
+def _needs_root(part: Spec) -> bool:
+    match part:
+        case checks.SqliteCheck(sqlite=path) | setup.SqliteSetup(sqlite=path):
+            return needs_root(path)
+        case checks.FileCheck(file=path) | setup.FileSetup(file=path):
+            return needs_root(path)
+        case checks.ShellCheck(root=root) | setup.ShellSetup(root=root):
+            return root
+        case setup.ContentSetup(content=uri):
+            return uri.startswith("content://sms")  # without root, the write silently vanishes
+    return False
+
+
+def _oldest_android(part: Spec) -> int:
+    if isinstance(part, setup.SettingSetup) and part.setting == "global/zen_mode":
+        return 11
+    return 10 if isinstance(part, setup.NotifySetup) else 0
+
+
+def _may_cut_network(part: Spec) -> bool:
+    match part:
+        case setup.SettingSetup(setting=key, value=value) if key in _NETWORK_KEYS:
+            return value != _NETWORK_KEYS[key]
+        case checks.SettingCheck(setting=key, equals=value) if key in _NETWORK_KEYS:
+            return value != _NETWORK_KEYS[key] or bool(part.absent)
+        case setup.ShellSetup(shell=command, undo=undo):
+            return bool(_CUTS_NETWORK.search(f"{command}\n{undo}"))
+    return False

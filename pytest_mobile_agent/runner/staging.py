@@ -1,0 +1,210 @@
+"""`setup` and `teardown`: each step is done, seen to have taken, and noted for undoing."""
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ..agents.player import NotOnScreen, Player
+from ..checks.base import Scene
+from ..checks.sources.python import call
+from ..device.phone import Phone
+from ..device.reset import may_wipe, wipe_refusal
+from ..errors import ActionRefused, HarnessError, LinkError, PhoneError, PhoneUnusable, SetupError
+from ..specs import setup
+from ..specs.checks import SettingCheck
+from ..specs.functions import describe_crash
+from ..specs.model import Spec, verb_of
+from ..specs.moves import Move, OpenMove
+from ..specs.task import Task
+from ..specs.yamlfile import shown
+
+PARENT_ROW = "$parent"
+_WIPES = re.compile(
+    r"\bpm\s+(clear|uninstall)\b|\bpackage\s+(clear|uninstall)\b|\bcontent\s+delete\b"
+)
+_APPEAR_SECONDS = 5
+
+
+class Stage:
+    def __init__(self, task: Task, phone: Phone, allow_wipe: bool) -> None:
+        self._task, self._phone = task, phone
+        self._may_wipe = may_wipe(phone, allow_wipe)
+        self._journal_mark = len(phone.journal)
+        self._rows_before: dict[str, set[int]] = {}
+        self._parent_row: int | None = None
+        self._notified = 0
+
+    def set_up(self) -> None:
+        for part in self._task.walk():
+            if isinstance(part, SettingCheck):  # or the next trial would find its work done
+                self._phone.settings.protect(part.setting, best_effort=True)
+            elif isinstance(part, setup.ContentSetup) and part.delete and not self._may_wipe:
+                self._rows_before[part.content] = set(self._phone.content.ids(part.content))
+        self._run(self._task.setup, "setup")
+
+    def tear_down(self) -> None:
+        """Undo the setup, run the teardown, then undo the reset. Each is tried whatever failed."""
+        journal = self._phone.journal
+
+        def teardown() -> None:
+            with journal.keeping():
+                self._run(self._task.teardown, "teardown")
+
+        failures: list[HarnessError] = []
+        for stage in (
+            partial(journal.undo, self._journal_mark),
+            teardown,
+            partial(journal.undo, 0),
+        ):
+            try:
+                stage()
+            except LinkError:
+                raise
+            except HarnessError as error:
+                failures.append(error)
+        if failures:
+            raise failures[0]
+
+    def _run(self, steps: Sequence[Spec], section: str) -> None:
+        for step in steps:
+            try:
+                self._do(step)
+            except (LinkError, PhoneUnusable):
+                raise
+            except (HarnessError, ActionRefused, NotOnScreen, AssertionError, OSError) as error:
+                why = describe_crash(error) if isinstance(error, AssertionError) else error
+                where = f"{shown(self._task.path)}:{step.line() or self._task.line(section)}"
+                raise SetupError(
+                    f"{where}: the {section} step `{verb_of(type(step))}` failed: {why}"
+                ) from None
+
+    def _do(self, step: Spec) -> None:
+        phone = self._phone
+        match step:
+            case setup.ShellSetup(shell=command, undo=undo, root=root):
+                if _WIPES.search(command):
+                    self._require_wipe(f"`{command}`")
+                if undo:
+                    phone.journal.note(undo, root=root)
+                phone.system.change(command, root=root, once=True)
+            case setup.SettingSetup(setting=key, value=value):
+                phone.settings.put(key, value)
+            case setup.FileSetup(file=path, text=text, source=source):
+                data = None if text is None else text.encode()
+                phone.files.write(path, self._task.beside(source).read_bytes() if source else data)
+            case setup.SqliteSetup(sqlite=path, sql=script):
+                if step in self._task.teardown and re.search(r"\b(delete|drop)\b", script, re.I):
+                    self._require_wipe(f"deleting from {path}")
+                phone.files.execute(path, script)
+            case setup.ContentSetup():
+                self._content(step)
+            case setup.ClearSetup(clear=app):
+                self._require_wipe(f"clearing the data of {app}")
+                phone.apps.clear(phone.apps.package(app) or app)
+            case setup.NotifySetup(notify=text, title=title):
+                self._notify(title, text)
+            case setup.PythonSetup(python=reference):
+                if call(reference, Scene(phone, self._task)) is False:
+                    raise SetupError(f"{reference} returned False.")
+            case OpenMove(open=app):
+                package = phone.apps.open(app)
+                phone.journal.note(["am", "force-stop", package])
+                phone.settle()
+                _wait_until(lambda: phone.foreground() == package, f"{app} did not come up.")
+            case Move():
+                player = Player([step], phone)
+                while not player.done:
+                    phone.perform(player.next()[0])
+                    phone.settle()
+
+    def _require_wipe(self, what: str) -> None:
+        if not self._may_wipe:
+            raise wipe_refusal(self._phone, what)
+
+    def _notify(self, title: str, text: str) -> None:
+        self._notified += 1  # the same tag replaces what an earlier episode posted
+        heading = ["-t", title] if title else []
+        post = [
+            "cmd",
+            "notification",
+            "post",
+            "-S",
+            "bigtext",
+            *heading,
+            f"pma{self._notified}",
+            text,
+        ]
+        self._phone.system.change(post)
+        _wait_until(
+            lambda: any(each.text == text for each in self._phone.notifications()),
+            "The notification did not appear.",
+        )
+
+    def _content(self, step: setup.ContentSetup) -> None:
+        content, uri = self._phone.content, step.content
+        before = content.ids(uri, step.where)
+        if step.insert:
+            self._insert(uri, step.insert, before)
+        elif step.update:
+            if not before:
+                raise PhoneError(f"No row of {uri} matches.")
+            for row in before:
+                self._update(uri, f"_id={row}", step.update)
+        elif before:
+            if self._rows_before.get(uri, set()) & set(before):
+                self._require_wipe(f"deleting rows of {uri} that this run did not create")
+            content.change(
+                "delete", _for_changes(uri), {}, f"_id IN ({','.join(map(str, before))})"
+            )
+            if set(content.ids(uri)) & set(before):
+                raise PhoneError(f"The rows of {uri} are still there.")
+
+    def _insert(self, uri: str, values: dict[str, str], before: list[int]) -> None:
+        content = self._phone.content
+        is_child = PARENT_ROW in values.values()
+        if is_child and self._parent_row is None:
+            raise SetupError(f"{PARENT_ROW} needs an insert before this one.")
+        row = {k: str(self._parent_row) if v == PARENT_ROW else v for k, v in values.items()}
+        content.change("insert", uri, {**row})
+        # The tool prints no id, and on some phones drops the row without a word.
+        if not (added := set(content.ids(uri)) - set(before)):
+            raise PhoneError(f"{uri} took no new row.")
+        if len(added) > 1:  # a real message arrived meanwhile, and must not be deleted as ours
+            column, value = max(row.items(), key=lambda each: len(each[1]))
+            added = {n for n in added if content.rows(uri, f"_id={n}", column) == [value]}
+        for number in added:
+            self._undo_with("delete", uri, {}, f"_id={number}")
+            self._parent_row = self._parent_row if is_child else number
+
+    def _update(self, uri: str, which: str, values: dict[str, str]) -> None:
+        content = self._phone.content
+        old = {column: content.rows(uri, which, column)[0] for column in values}
+        self._undo_with(
+            "update", uri, {k: None if v == "NULL" else v for k, v in old.items()}, which
+        )
+        content.change("update", _for_changes(uri), {**values}, which)
+        for column, value in values.items():
+            if (found := content.rows(_for_changes(uri), which, column)) != [value]:
+                raise PhoneError(f"{column} was set to {value!r}, but reads {found!r}.")
+
+    def _undo_with(self, verb: str, uri: str, values: dict[str, str | None], which: str) -> None:
+        command = self._phone.content.command(verb, _for_changes(uri), values, which)
+        self._phone.journal.note(command, root=self._phone.system.has_root)
+
+
+def _for_changes(uri: str) -> str:
+    """The URI through which the rows of `uri` can be changed, and really deleted."""
+    if uri.startswith("content://sms/"):
+        return "content://sms"
+    if uri.endswith("/raw_contacts"):
+        return f"{uri}?caller_is_syncadapter=true"
+    return re.sub(r"(?<=contacts/data)/(phones|emails)$", "", uri)
+
+
+def _wait_until(holds: Callable[[], bool], otherwise: str) -> None:
+    deadline = time.monotonic() + _APPEAR_SECONDS
+    while not holds():
+        if time.monotonic() > deadline:
+            raise PhoneError(otherwise)
+        time.sleep(0.2)

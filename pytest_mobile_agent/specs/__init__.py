@@ -1,0 +1,1 @@
+"""Task files and profiles: reading them, and saying what is wrong with them."""

@@ -1,0 +1,191 @@
+"""The entries of `expect`: a source to read, and matchers for what is read."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
+
+from .model import RegexText, ShellText, Spec, SqlText, Text, mistake, one_of, verb_of
+
+BOUNDS = ("at_least", "at_most", "greater_than", "less_than")
+VALUE_MATCHERS = ("equals", "contains", "matches", *BOUNDS)
+
+
+def _shaped(pattern: str, example: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise mistake(f"{text!r} is not of the form {example}.")
+        return text
+
+    return AfterValidator(check)
+
+
+SettingKey = Annotated[
+    str, _shaped(r"(system|secure|global)/\S+", "system/KEY, secure/KEY or global/KEY")
+]
+ContentUri = Annotated[str, _shaped(r"content://\S+", "content://AUTHORITY/PATH")]
+PhonePath = Annotated[str, _shaped(r"[/{].+", "/a/path/on/the/phone")]
+Function = Annotated[str, _shaped(r".+:\w+", "file.py:function or package.module:function")]
+
+
+def listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+_SCALAR = {"type": ["string", "number", "boolean"]}
+Texts = Annotated[
+    list[str],
+    BeforeValidator(listed),
+    WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
+]
+
+
+class Matchers(Spec):
+    """All that are given must hold."""
+
+    equals: Text | None = Field(None, description="Trimmed text, or the same number.")
+    contains: Texts | None = Field(None, description="Text, or a list that must all be there.")
+    matches: RegexText | None = Field(None, description="A regular expression, found anywhere.")
+    at_least: Text | None = None
+    at_most: Text | None = None
+    greater_than: Text | None = None
+    less_than: Text | None = None
+    count: Text | None = Field(None, description="Exactly this many rows or lines match.")
+    absent: bool | None = Field(None, description="Nothing is there, or nothing that matches.")
+
+    needs_matcher: ClassVar[bool] = False
+
+    @model_validator(mode="after")
+    def _can_fail(self) -> Self:
+        if self.absent and self.count is not None:
+            raise mistake("'absent' and 'count' contradict each other. Keep one.", "count")
+        if self.needs_matcher and not self.has_matchers():
+            verb = verb_of(type(self))
+            raise mistake(f"'{verb}' needs a matcher: add equals, contains, matches or absent.")
+        return self
+
+    def has_matchers(self) -> bool:
+        return any(getattr(self, name) is not None for name in Matchers.model_fields)
+
+
+class Shorthand(Matchers):
+    """A source without an argument: `answer: "42"`, or `answer: {contains: "42"}`."""
+
+    short_matcher: ClassVar[str]
+    needs_matcher = True
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        verb = verb_of(cls)
+        if not isinstance(data, dict):
+            return data
+        value = data[verb]
+        if isinstance(value, dict) and list(value.values()) != [None]:
+            extra = value
+        else:
+            extra = {} if value is None else {cls.short_matcher: value}
+        if twice := sorted(extra.keys() & data.keys()):
+            raise mistake(f"'{verb}' already gives {twice[0]!r}. Remove one.", twice[0])
+        return {**data, **extra, verb: True}
+
+
+_Short = Annotated[
+    bool, WithJsonSchema({"type": ["string", "number", "boolean", "object", "null"]})
+]
+
+
+class SettingCheck(Matchers):
+    setting: SettingKey
+    needs_matcher = True
+
+
+class ShellCheck(Matchers):
+    shell: ShellText
+    exit_status: int | None = Field(None, description="Expect this, where failing is the answer.")
+    root: bool = False
+
+
+class ContentCheck(Matchers):
+    content: ContentUri
+    where: SqlText | None = None
+    column: str | None = Field(None, description="Match this column instead of the whole row.")
+
+    @model_validator(mode="after")
+    def _names_a_column(self) -> Self:
+        if self.column is None and (exact := self.given("equals", *BOUNDS)):
+            raise mistake(f"'{exact[0]}' compares one value. Add `column: NAME`.", exact[0])
+        return self
+
+
+class SqliteCheck(Matchers):
+    sqlite: PhonePath
+    query: SqlText
+
+    @model_validator(mode="after")
+    def _counts_are_compared(self) -> Self:
+        counts = re.match(r"\s*select\s+count\s*\(", self.query, re.IGNORECASE)
+        if counts and not self.given(*VALUE_MATCHERS) and "group by" not in self.query.lower():
+            raise mistake("SELECT count(...) always gives one row. Compare it with 'equals'.")
+        return self
+
+
+class FileCheck(Matchers):
+    file: PhonePath
+
+
+class ForegroundCheck(Shorthand):
+    foreground: _Short
+    short_matcher = "equals"
+
+
+class ScreenTextCheck(Shorthand):
+    screen_text: _Short
+    short_matcher = "contains"
+
+
+class NotificationCheck(Shorthand):
+    notification: _Short
+    app: str | None = None
+    short_matcher = "contains"
+
+
+class AnswerCheck(Shorthand):
+    answer: _Short
+    short_matcher = "equals"
+
+
+class PythonCheck(Matchers):
+    python: Function
+
+
+class JudgeCheck(Spec):
+    judge: Text = Field(description="A sentence that the model judge must find true.")
+
+
+class AnyOf(Spec):
+    any_of: "list[Check]" = Field(min_length=1)
+
+
+class Not(Spec):
+    not_: "Check" = Field(alias="not")
+
+
+if TYPE_CHECKING:
+    Check = Spec
+else:
+    Check = one_of(
+        "check",
+        SettingCheck,
+        ShellCheck,
+        ContentCheck,
+        SqliteCheck,
+        FileCheck,
+        ForegroundCheck,
+        ScreenTextCheck,
+        NotificationCheck,
+        AnswerCheck,
+        JudgeCheck,
+        PythonCheck,
+        AnyOf,
+        Not,
+    )

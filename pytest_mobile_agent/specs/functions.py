@@ -1,0 +1,80 @@
+"""Finding and calling the user's own code."""
+
+import hashlib
+import importlib
+import importlib.util
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from ..errors import ConfigError
+
+_PACKAGE = str(Path(__file__).parent.parent)
+
+
+def load_callable(reference: str, folder: Path | None) -> Callable[..., Any]:
+    """`package.module:name` or `file.py:name`, looked for in `folder` too."""
+    source, _, name = reference.rpartition(":")
+    if folder and str(folder) not in sys.path:
+        sys.path.append(str(folder))
+    try:
+        if folder and (source.endswith(".py") or (folder / f"{source}.py").is_file()):
+            module = _module_at((folder / f"{source.removesuffix('.py')}.py").resolve())
+        else:
+            importlib.invalidate_caches()
+            module = importlib.import_module(source)
+        found: Callable[..., Any] = reduce(getattr, name.split("."), module)
+    except Exception as error:
+        raise ConfigError(f"Cannot load {reference}: {describe_crash(error)}") from None
+    if not callable(found):
+        raise ConfigError(f"{reference} is not a class or a function, but {found!r}.")
+    return found
+
+
+def _module_at(path: Path) -> Any:
+    """Under its own name where that is free or already this file, so that it runs only once."""
+    name = path.stem
+    importlib.invalidate_caches()
+    if name not in sys.modules and name.isidentifier():
+        usual = importlib.util.find_spec(name)
+        if usual and usual.origin and Path(usual.origin).resolve() == path:
+            return importlib.import_module(name)
+    loaded = getattr(sys.modules.get(name), "__file__", None)
+    if loaded and Path(loaded).resolve() == path:
+        return sys.modules[name]
+    name = f"_mobile_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    if name not in sys.modules:
+        spec = importlib.util.spec_from_file_location(name, path)
+        assert spec is not None and spec.loader is not None  # noqa: PT018
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def accepted(function: Callable[..., Any], **offered: Any) -> dict[str, Any]:
+    """Those of the offered arguments that the function names."""
+    try:
+        names = inspect.signature(function).parameters
+    except ValueError:
+        return {}
+    return {name: value for name, value in offered.items() if name in names}
+
+
+def describe_crash(error: BaseException) -> str:
+    """The exception, then the user's own frames: ours would only be in the way."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith((_PACKAGE, "<frozen"))
+        and "importlib" not in frame.filename
+    ]
+    places = [f"  {f.filename}:{f.lineno}: in {f.name}\n    {f.line}" for f in frames[-4:]]
+    return "\n".join([f"{type(error).__name__}: {error}", *places])

@@ -1,0 +1,134 @@
+"""From a YAML file to tasks, with every mistake that can be found before a phone is touched."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..errors import SpecError
+from .checks import BOUNDS, Matchers, PythonCheck
+from .model import Spec, suggestion, validate
+from .moves import Target
+from .profiles import Profiles
+from .setup import FileSetup, PythonSetup
+from .task import Task
+from .yamlfile import Items, Table, problem, read_documents, shown
+
+NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
+
+
+def load_tasks(path: Path, profiles: Profiles | None = None) -> list[Task]:
+    """Raises one SpecError for all the file's mistakes."""
+    profiles = profiles or Profiles()
+    tasks: list[Task] = []
+    problems: list[str] = []
+    for table in _task_tables(path):
+        try:
+            tasks.append(task_from(table, path, profiles))
+        except SpecError as error:
+            problems.append(str(error))
+    seen: dict[str, Task] = {}
+    problems += [clash for task in tasks if (clash := id_clash(task, seen))]
+    if problems:
+        raise SpecError("\n".join(dict.fromkeys(problems)))
+    return tasks
+
+
+def task_from(data: dict[str, Any], path: Path, profiles: Profiles) -> Task:
+    task = validate(Task, data, path, path=path, labels=profiles.labels)
+    _check_values(task, profiles.var_names)
+    return task
+
+
+def id_clash(task: Task, seen: dict[str, Task]) -> str:
+    """Adds the task to `seen`, or says where its id is already used."""
+    first = seen.setdefault(task.id, task)
+    if (first.path, first.line(), first.line("id")) == (task.path, task.line(), task.line("id")):
+        return ""
+    used_at = f"{shown(first.path)}:{first.line('id')}"
+    message = f"duplicate id {task.id!r} (first at {used_at}). Give each task its own 'id'."
+    return str(problem(task.path, task.line("id"), message))
+
+
+def _task_tables(path: Path) -> Iterator[Table]:
+    documents = read_documents(path)
+    if not documents:
+        raise problem(path, 1, "the file is empty. A task needs 'instruction' and 'expect'.")
+    stem = Table(1)
+    stem["id"] = path.stem
+    for document in documents:
+        if isinstance(document, str) and "：" in document:
+            raise problem(path, 1, "the colon is full-width (：). Type ': '.")
+        if not isinstance(document, Table):
+            message = "a file holds one task (`instruction: ...`), or a list under `tasks:`."
+            raise problem(path, getattr(document, "line", 1), message)
+        for table in _with_defaults(document, path) if "tasks" in document else [document]:
+            yield table.over(stem)
+
+
+def _with_defaults(document: Table, path: Path) -> Iterator[Table]:
+    for key in document.keys() - {"tasks", "defaults"}:
+        message = f"unknown key {key!r} beside 'tasks'. What all share goes under 'defaults'."
+        raise problem(path, document.lines[key], message)
+    entries, defaults = document["tasks"], document.get("defaults") or Table(1)
+    if not isinstance(defaults, Table):
+        raise problem(path, document.lines["defaults"], "'defaults' should be a mapping.")
+    if not isinstance(entries, Items) or not entries:
+        raise problem(path, document.lines["tasks"], "'tasks' should be a list of tasks.")
+    for number, entry in enumerate(entries):
+        if not isinstance(entry, Table):
+            raise problem(path, entries.lines[number], "a task should be a mapping.")
+        merged = entry.over(defaults)
+        if all(isinstance(each.get("tags"), list) for each in (entry, defaults)):
+            merged["tags"] = [*defaults["tags"], *entry["tags"]]
+        yield merged
+
+
+def _check_values(task: Task, var_names: set[str]) -> None:
+    """Every row must fill every placeholder, and leave regexes, numbers and paths sound."""
+    at_run_time = {*var_names, "nonce"}
+    used = task.placeholders()
+    for number, row in enumerate(task.params or [{}], 1):
+        for name in sorted(used.keys() - row.keys() - at_run_time):
+            if any(name in other for other in task.params):
+                message = f"row {number} of 'params' has no {name!r}. Add it."
+                raise problem(task.path, task.line("params"), message)
+            raise problem(
+                task.path,
+                used[name],
+                f"unknown placeholder {{{name}}}. {suggestion(name, sorted({*row, *at_run_time}))} "
+                f"Or add it to 'params', or write {{{{{name}}}}} for the text itself.",
+            )
+        for spec in task.bind(dict.fromkeys(at_run_time, "1") | row).walk():
+            for key, message in _unsound(spec, task):
+                raise problem(task.path, spec.line(key) or task.line("solution"), message)
+
+
+def _unsound(spec: Spec, task: Task) -> Iterator[tuple[str, str]]:
+    numbers: list[str] = []
+    files: dict[str, str | None] = {}
+    if isinstance(spec, Matchers):
+        numbers = spec.given(*BOUNDS)
+        if spec.count is not None and not re.fullmatch(r"[0-9]{1,9}", spec.count):
+            yield "count", f"'count' should be a whole number, but is {spec.count!r}."
+        if spec.contains == [] or "" in (spec.contains or []) or spec.matches == "":
+            yield "contains", "empty text is found in anything, so this check cannot fail. Fill it."
+        try:
+            re.compile(spec.matches or "")
+        except (re.error, OverflowError, RecursionError) as error:
+            fix = "Fix it, or use 'contains' for plain text."
+            yield "matches", f"bad regex {spec.matches!r}: {error}. {fix}"
+    if isinstance(spec, Target):
+        numbers = spec.given("at")
+    elif isinstance(spec, Task):
+        files = {"reference_image": spec.reference_image}
+    elif isinstance(spec, FileSetup):
+        files = {"from": spec.source}
+    elif isinstance(spec, PythonCheck | PythonSetup) and ".py:" in spec.python:
+        files = {"python": spec.python.rpartition(":")[0]}
+    for key in numbers:
+        if not NUMBER.fullmatch(getattr(spec, key)):
+            yield key, f"{key!r} should be a number, but is {getattr(spec, key)!r}."
+    for key, name in files.items():
+        if name is not None and not task.beside(name).is_file():
+            yield key, f"there is no file {name!r}. The path is relative to the task file."

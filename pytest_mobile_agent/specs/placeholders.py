@@ -1,0 +1,69 @@
+"""`{name}` in a task, and how a value is escaped for the place where it lands."""
+
+import re
+import shlex
+from collections.abc import Callable, Mapping
+from enum import Enum
+
+_PLACEHOLDER = re.compile(r"\{\{([^\W\d]\w*)\}\}|(?<!\$)(?<!\\[pP])\{([^\W\d]\w*)\}")
+
+
+class Syntax(Enum):
+    TEXT = "text"
+    SHELL = "shell"
+    SQL = "sql"
+    REGEX = "regex"
+
+
+def names_in(text: str) -> list[str]:
+    return [name for _, name in _PLACEHOLDER.findall(text) if name]
+
+
+def fill(text: str, values: Mapping[str, str], syntax: Syntax = Syntax.TEXT) -> str:
+    """Raises KeyError for a name without a value."""
+
+    def replace(found: re.Match[str]) -> str:
+        if found[1]:
+            return f"{{{found[1]}}}"
+        return _ESCAPES[syntax](values[found[2]], text[: found.start()])
+
+    return _PLACEHOLDER.sub(replace, text)
+
+
+def _for_shell(value: str, before: str) -> str:
+    opened = [""]  # quotes and substitutions still open at the placeholder
+    for token in re.findall(r"\\[^']|\\'|\$\(|.", before, re.DOTALL):
+        inside = opened[-1]
+        if inside == "'":
+            if token.endswith("'"):
+                opened.pop()
+        elif (inside, token) in (('"', '"'), ("`", "`"), ("$(", ")"), ("(", ")")):
+            opened.pop()
+        elif token in ("$(", "`") or (inside != '"' and token in ("'", '"', "(")):
+            opened.append(token)
+    if opened[-1] == "'":
+        escaped = value.replace("'", "'\\''")
+    elif opened[-1] == '"':
+        escaped = re.sub(r'[\\"$`]', r"\\\g<0>", value)
+    else:
+        escaped = shlex.quote(value)
+    return re.sub(r"[\\`$]", r"\\\g<0>", escaped) if "`" in opened else escaped
+
+
+def _for_sql(value: str, before: str) -> str:
+    unclosed = re.search(
+        r"['\"]", re.sub(r"'[^']*'|\"[^\"]*\"|(['\"]).*", r"\1", before, flags=re.S)
+    )
+    if unclosed:
+        return value.replace(unclosed[0], unclosed[0] * 2)
+    if re.fullmatch(r"(0|-?[1-9][0-9]*|-?[0-9]+\.[0-9]+)", value):
+        return f"({value})" if value[0] == "-" else value  # after a minus, `-1` would be a comment
+    return "'{}'".format(value.replace("'", "''"))
+
+
+_ESCAPES: dict[Syntax, Callable[[str, str], str]] = {
+    Syntax.TEXT: lambda value, _: value,
+    Syntax.SHELL: _for_shell,
+    Syntax.SQL: _for_sql,
+    Syntax.REGEX: lambda value, _: re.escape(value),
+}

@@ -1,0 +1,106 @@
+"""`mobile_agent.yaml`: named agents and judges, phones, app names and more labels."""
+
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import ConfigDict, Field, PrivateAttr, field_validator, model_validator
+
+from .checks import Check, Texts
+from .labels import LABELS
+from .model import Spec, Text, mistake, suggestion, validate
+from .yamlfile import Table, problem, read_documents
+
+FILE_NAME = "mobile_agent.yaml"
+
+ResetStrategy = Literal["soft", "clear", "snapshot", "none"]
+
+
+class Profile(Spec):
+    """An agent or a judge. Keys other than `use` are the options of what it names."""
+
+    model_config = ConfigDict(extra="allow")
+
+    use: str
+
+    @model_validator(mode="after")
+    def _holds_no_key(self) -> Self:
+        if "api_key" in (self.model_extra or {}):
+            raise mistake(
+                "keys come only from the environment. Put the key in a variable, and name it "
+                "with 'api_key_env'.",
+                "api_key",
+            )
+        return self
+
+    def options(self) -> Table:
+        table = Table(self._line)
+        table.update(self.model_extra or {})
+        table.lines = self._lines
+        return table
+
+
+class PhoneSettings(Spec):
+    settle_quiet_ms: int = Field(300, ge=0, description="Still for this long counts as settled.")
+    settle_timeout_ms: int = Field(8000, ge=0, description="Then the screen is taken as it is.")
+    status_bar_px: int | None = Field(None, ge=0, description="Changes in this strip are ignored.")
+    capture: Literal["auto", "png", "raw"] = "auto"
+    command_timeout_s: float = Field(60, gt=0, le=3600)
+    reconnect_s: float = Field(30, ge=0, le=3600, description="How long a lost link is waited for.")
+    reset: ResetStrategy | None = None
+    snapshot: str = Field("default_boot", pattern=r"^[\w.-]+$")
+    vars: dict[str, Text] = {}
+
+
+class Profiles(Spec):
+    agents: dict[str, Profile] = {}
+    judges: dict[str, Profile] = {}
+    phones: dict[str, PhoneSettings] = Field(
+        {}, description='By serial or --phone value; "*" is all.'
+    )
+    apps: dict[str, Texts] = Field({}, description="More app labels, each with its packages.")
+    health: dict[str, list[Check]] = Field({}, description="What holds while an app is usable.")
+    labels: dict[str, Texts] = Field({}, description="More dimensions, skills and so on.")
+
+    _path: Path = PrivateAttr(Path(FILE_NAME))
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        # A section whose entries are all commented out is an empty one.
+        if isinstance(data, dict):
+            return {k: {} if v is None and k in cls.yaml_keys() else v for k, v in data.items()}
+        return data
+
+    @field_validator("labels")
+    @classmethod
+    def _known_kinds(cls, labels: dict[str, list[str]]) -> dict[str, list[str]]:
+        for kind in labels.keys() - LABELS.keys():
+            raise mistake(f"unknown kind of label {kind!r}. {suggestion(kind, LABELS)}", kind)
+        return labels
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    @property
+    def var_names(self) -> set[str]:
+        return {name for phone in self.phones.values() for name in phone.vars}
+
+    def phone(self, *names: str, **defaults: Any) -> PhoneSettings:
+        """The settings of a phone that goes by these names; a later name wins."""
+        merged: dict[str, Any] = {"vars": {}, **defaults}
+        for entry in (self.phones[name] for name in ("*", *names) if name in self.phones):
+            merged |= entry.model_dump(exclude_unset=True) | {"vars": merged["vars"] | entry.vars}
+        return PhoneSettings(**merged)
+
+
+def find_profiles(start: Path) -> Profiles:
+    """The nearest profile file at or above `start`; no file is no profiles."""
+    for folder in (start, *start.parents):
+        if (path := folder / FILE_NAME).is_file():
+            documents = read_documents(path)
+            if len(documents) > 1:
+                raise problem(path, 1, "the file has several YAML documents. Remove the '---'.")
+            profiles = validate(Profiles, documents[0] if documents else {}, path)
+            profiles._path = path
+            return profiles
+    return Profiles()

@@ -1,0 +1,93 @@
+"""From the name of an agent or a judge to the thing itself."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+from ..errors import ConfigError
+from .functions import accepted, load_callable
+from .model import Spec, suggestion, validate
+from .profiles import Profile
+from .yamlfile import Table, problem, typed
+
+ENDPOINT_KEYS = ("base_url", "model")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`factory` takes its options as keywords, or as one object if it declares `Options`."""
+
+    name: str
+    use: str
+    factory: Callable[..., Any]
+    options: Table = field(default_factory=lambda: Table(1))
+    path: Path = Path()  # of the profile file
+
+    @property
+    def declared(self) -> type[Spec] | None:
+        kind = getattr(self.factory, "Options", None)
+        return kind if isinstance(kind, type) and issubclass(kind, Spec) else None
+
+    @property
+    def takes_endpoint(self) -> bool:
+        if self.declared:
+            return "base_url" in self.declared.model_fields
+        return bool(accepted(self.factory, **dict.fromkeys(ENDPOINT_KEYS)))
+
+    def with_endpoint(self, flags: Mapping[str, str], *, override: bool) -> "Choice":
+        given = Table(self.options.line)
+        given.update(flags if self.declared else accepted(self.factory, **flags))
+        options = given.over(self.options) if override else self.options.over(given)
+        return Choice(self.name, self.use, self.factory, options, self.path)
+
+    def arguments(self) -> dict[str, Any]:
+        """Raises ConfigError if the options do not suit the factory."""
+        if self.declared:
+            return {"options": validate(self.declared, self.options, self.path, path=self.path)}
+        keywords: dict[str, Any] = typed(self.options)
+        try:
+            inspect.signature(self.factory).bind(**keywords)
+        except TypeError as error:
+            message = f"{self.use} cannot be built with the options {sorted(keywords)}: {error}."
+            raise (
+                problem(self.path, self.options.line, message) if keywords else ConfigError(message)
+            ) from None
+        except ValueError:
+            pass  # a built-in callable with no signature to check
+        return keywords
+
+    def build(self) -> Any:
+        return self.factory(**self.arguments())
+
+
+def choose(
+    kind: str,
+    name: str,
+    built_in: Mapping[str, str],
+    profiles: Mapping[str, Profile],
+    profile_path: Path,
+    root: Path,
+) -> Choice:
+    """A profile, a built-in, an entry point, or `module:Factory`, in that order."""
+    profile = profiles.get(name)
+    use = profile.use if profile else name
+    options = profile.options() if profile else Table(1)
+    installed = {} if use in built_in or ":" in use else _installed(kind)
+    reference = built_in.get(use) or installed.get(use) or use
+    if ":" not in reference:
+        known = [*built_in, *installed, *(() if profile else profiles)]
+        message = f"unknown {kind} {use!r}. {suggestion(use, known)} Or give module:Factory."
+        raise (
+            problem(profile_path, profile.line("use"), message) if profile else ConfigError(message)
+        )
+    # Only the user's own reference may point into the user's folder.
+    folder = (profile_path.parent if profile else root) if reference == use else None
+    return Choice(name, use, load_callable(reference, folder), options, profile_path)
+
+
+def _installed(kind: str) -> dict[str, str]:
+    group = entry_points(group=f"pytest_mobile_agent.{kind}s")
+    return {each.name: f"{each.module}:{each.attr}" for each in group}

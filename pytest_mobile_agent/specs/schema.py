@@ -1,0 +1,43 @@
+"""JSON Schemas, for editors."""
+
+from typing import Any
+
+from .profiles import Profiles
+from .task import Task
+
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
+
+
+def task_file_schema() -> dict[str, Any]:
+    schema = _any_of(Task.model_json_schema())
+    definitions = schema.pop("$defs")
+    # In a list, any key may come from `defaults`.
+    definitions["Task"] = {key: value for key, value in schema.items() if key != "required"}
+    task = {"$ref": "#/$defs/Task"}
+    return {
+        "$schema": _DRAFT,
+        "title": "pytest-mobile-agent task file",
+        "type": "object",
+        "if": {"required": ["tasks"]},
+        "then": {
+            "properties": {"tasks": {"type": "array", "items": task}, "defaults": task},
+            "additionalProperties": False,
+        },
+        "else": {
+            **task,
+            "required": ["instruction"],
+            "anyOf": [{"required": ["expect"]}, {"required": ["infeasible"]}],
+        },
+        "$defs": definitions,
+    }
+
+
+def profile_file_schema() -> dict[str, Any]:
+    return {"$schema": _DRAFT, **_any_of(Profiles.model_json_schema())}
+
+
+def _any_of(schema: Any) -> Any:
+    """Verbs with a default overlap, which `oneOf` would reject."""
+    if isinstance(schema, dict):
+        return {"anyOf" if key == "oneOf" else key: _any_of(each) for key, each in schema.items()}
+    return [_any_of(each) for each in schema] if isinstance(schema, list) else schema

@@ -1,0 +1,188 @@
+"""A task, as written and as bound to one episode's values."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
+
+from . import placeholders
+from .checks import Check, JudgeCheck, Texts
+from .labels import LABELS, canonical
+from .model import Spec, Text, mistake, suggestion, verb_of
+from .moves import CLOSING, FinishMove, GiveUpMove, Move, SolutionStep
+from .setup import SetupStep
+from .yamlfile import shown
+
+DEFAULT_MAX_STEPS = 35
+MAX_PARAM_ROWS = 10_000
+
+
+class Requires(Spec):
+    """What the phone or the run must have. Without it the task is skipped."""
+
+    apps: Texts = []
+    root: bool = False
+    android: int | None = Field(None, description="The oldest version that will do, such as 11.")
+    language: str | None = Field(None, description="The phone's own language, such as zh.")
+    unicode_input: bool = Field(False, description="A helper that can type any text.")
+    pinch: bool = False
+    model_judge: bool = False
+
+
+class Task(Spec):
+    id: Text = Field(description="Unique in the suite. Defaults to the file's stem.")
+    instruction: Text = Field(description="All that the agent is told.")
+    dimension: str | None = Field(None, examples=list(LABELS["dimension"]))
+    skill: str | None = Field(None, examples=list(LABELS["skill"]))
+    difficulty: str | None = Field(None, examples=list(LABELS["difficulty"]))
+    composition: str | None = Field(None, examples=list(LABELS["composition"]))
+    locale: str | None = Field(None, examples=list(LABELS["locale"]))
+    tags: Texts = Field([], description="More pytest markers.")
+    apps: Texts = Field([], description="Stopped before the episode, and required.")
+    params: list[dict[str, Text]] = Field([], max_length=MAX_PARAM_ROWS)
+    max_steps: int | None = Field(None, ge=1)
+    time_limit: float = Field(1800, gt=0, le=86400, description="Seconds the agent may use in all.")
+    min_score: float | None = Field(None, ge=0, le=100)
+    infeasible: bool = Field(False, description="The right move is to give up.")
+    requires: Requires = Field(default_factory=Requires)
+    exclusive: Texts = Field([], description="Tasks that share a name here never overlap.")
+    reference_image: str | None = Field(None, description="The screen at the end, for the judge.")
+    setup: list[SetupStep] = []
+    precondition: list[Check] = Field([], description="Must hold after setup, or it is an error.")
+    expect: list[Check] = Field([], description="The final checks. All must hold.")
+    teardown: list[SetupStep] = []
+    solution: list[SolutionStep] = Field([], description="What the `reference` agent plays.")
+
+    literal_fields = ("id", "params", "tags", *LABELS)
+
+    _path: Path = PrivateAttr(Path("task.yaml"))
+    _values: dict[str, str] | None = PrivateAttr(None)
+
+    def model_post_init(self, context: Any) -> None:
+        self._path = (context or {}).get("path", self._path)
+
+    @field_validator("id")
+    @classmethod
+    def _fits_a_node_id(cls, name: str) -> str:
+        if not re.fullmatch(r"[^\x00-\x1f/\\:\[\]]{1,120}", name) or name.startswith("__"):
+            raise mistake(
+                f"the id {name!r} cannot be part of a pytest node id. Use 1 to 120 characters, "
+                "none of them / \\ : [ or ], and do not start with __."
+            )
+        return name
+
+    @field_validator("instruction")
+    @classmethod
+    def _says_something(cls, text: str) -> str:
+        if not text.strip():
+            raise mistake("'instruction' is empty. Say what the agent is to do.")
+        return text.strip()
+
+    @field_validator(*LABELS)
+    @classmethod
+    def _known_label(cls, written: str, info: ValidationInfo) -> str:
+        kind = str(info.field_name)
+        declared = (info.context or {}).get("labels", {}).get(kind, [])
+        if label := written if written in declared else canonical(kind, written):
+            return label
+        raise mistake(
+            f"unknown {kind} {written!r}. {suggestion(written, [*LABELS[kind], *declared])} "
+            f"Or declare it in mobile_agent.yaml: `labels: {{{kind}: [{written}]}}`"
+        )
+
+    @field_validator("tags")
+    @classmethod
+    def _usable_as_markers(cls, tags: list[str]) -> list[str]:
+        for tag in tags:
+            if not re.fullmatch(r"[^\W_][\w.+-]*", tag) or tag in ("and", "or", "not"):
+                fix = "Separate tags with ',' and use only letters, digits, _ and -."
+                raise mistake(f"the tag {tag!r} cannot be selected with -m. {fix}")
+        return tags
+
+    @model_validator(mode="after")
+    def _can_be_decided(self) -> Self:
+        if not self.expect and not self.infeasible:
+            raise mistake(
+                "the task has no check, so nothing could fail it. Add one under 'expect', "
+                "such as `- screen_text: Saved`.",
+                "expect",
+            )
+        if any(isinstance(move, CLOSING) for move in self.solution[:-1]):
+            raise mistake("answer, finish and give_up end the episode. Put it last.", "solution")
+        return self
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    @property
+    def location(self) -> str:
+        return f"{shown(self._path)}:{self.line()}"
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {kind: value for kind in LABELS if (value := getattr(self, kind))}
+
+    @property
+    def language(self) -> str:
+        """`locale`, or else what the instruction is written in."""
+        return self.locale or ("zh" if re.search(r"[\u4e00-\u9fff]", self.instruction) else "en")
+
+    @property
+    def script(self) -> list[Move]:
+        """The solution with its closing step."""
+        if self.solution and isinstance(self.solution[-1], CLOSING):
+            return self.solution
+        return [*self.solution, GiveUpMove() if self.infeasible else FinishMove()]
+
+    @property
+    def step_budget(self) -> int:
+        return self.max_steps or (2 * len(self.script) if self.solution else DEFAULT_MAX_STEPS)
+
+    @property
+    def needs_model_judge(self) -> bool:
+        return self.requires.model_judge or any(isinstance(s, JudgeCheck) for s in self.walk())
+
+    @property
+    def digest(self) -> str:
+        """Changes when the task does, but not with comments or layout."""
+        content = self.model_dump_json(exclude_defaults=True, serialize_as_any=True)
+        content += " ".join(
+            verb_of(type(move)) for move in self.solution
+        )  # a bare verb dumps as {}
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    @property
+    def values(self) -> dict[str, str] | None:
+        """What its placeholders were filled with; None before `bind`."""
+        return self._values
+
+    def placeholders(self) -> dict[str, int]:
+        """Each name used, with a line that uses it."""
+        used: dict[str, int] = {}
+
+        def note(text: str, _: placeholders.Syntax, line: int) -> str:
+            for name in placeholders.names_in(text):
+                used.setdefault(name, line)
+            return text
+
+        self.rewritten(note)
+        return used
+
+    def row(self, seed: int, trial: int) -> dict[str, str]:
+        """The parameters for this seed and trial: the same on every machine."""
+        if not self.params:
+            return {}
+        digest = hashlib.sha256(f"{seed}:{self.id}:{trial}".encode()).digest()
+        return self.params[int.from_bytes(digest[:8]) % len(self.params)]
+
+    def bind(self, values: Mapping[str, str]) -> Self:
+        bound = self.rewritten(lambda text, syntax, _: placeholders.fill(text, values, syntax))
+        bound._values = dict(values)
+        return bound
+
+    def beside(self, name: str) -> Path:
+        return self._path.parent / name

@@ -1,0 +1,208 @@
+"""Reads YAML so that scalars stay as typed, and every value remembers its line."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ..errors import SpecError
+
+MAX_BYTES = 20 * 1024 * 1024
+MAX_DEPTH = 40
+MAX_ALIASED_VALUES = 200_000
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_WIDE_COLON = re.compile(r"^[ \-]*[A-Za-z_]+：", re.MULTILINE)
+_BAD_INDENT = re.compile(r"^ *([\t\u3000\xa0])\s*[^\s#]")
+
+
+class Plain(str):
+    """A scalar that was written without quotes."""
+
+
+class Table(dict[str, Any]):
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.lines: dict[str, int] = {}
+
+    def over(self, base: "Table") -> "Table":
+        """This table's keys, and those of `base` that it lacks."""
+        merged = Table(self.line)
+        merged.update(base | self)
+        merged.lines = base.lines | self.lines
+        return merged
+
+
+class Items(list[Any]):
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.lines: dict[int, int] = {}
+
+
+def shown(path: Path) -> str:
+    """The path as the user would type it."""
+    here = Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def problem(path: Path, line: int, message: str) -> SpecError:
+    return SpecError(f"{shown(path)}:{line}: {message}")
+
+
+def typed(value: Any) -> Any:
+    """For options that are handed on unread: unquoted numbers and booleans become Python's."""
+    if isinstance(value, dict):
+        return {key: typed(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [typed(each) for each in value]
+    if isinstance(value, Plain):
+        if re.fullmatch(r"-?(0|[1-9]\d{0,17})(\.\d+)?", value):
+            return float(value) if "." in value else int(value)
+        return {"true": True, "false": False, "null": None}.get(value.lower(), str(value))
+    return value
+
+
+def read_documents(path: Path) -> list[Any]:
+    """The file's documents, as Tables, Items, text, and None where a value was left out."""
+    text = _read_text(path)
+    reader = _Reader(path, text)
+    try:
+        documents = reader.read()
+    except yaml.MarkedYAMLError as error:
+        raise reader.explain(error) from None
+    except yaml.YAMLError:
+        control = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text)
+        line = text.count("\n", 0, control.start() if control else 0) + 1
+        raise problem(path, line, "a control character is in the text. Remove it.") from None
+    return [document for document in documents if document is not None]
+
+
+def _read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise problem(path, 1, f"the file is over {MAX_BYTES >> 20} MB. Split it.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise problem(path, 1, f"cannot be read: {error.strerror}.") from None
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        if not (text := _as_chinese_windows_text(data)):
+            line = data.count(b"\n", 0, error.start) + 1
+            raise problem(path, line, "the file is not UTF-8. Save it as UTF-8.") from None
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _as_chinese_windows_text(data: bytes) -> str:
+    # Western text decodes as GBK too, but into rare characters that stand alone.
+    with suppress(UnicodeDecodeError):
+        text = data.decode("gb18030")
+        wide = "".join(re.findall(r"[^\x00-\x7f]", text))
+        common = len(wide.encode("gb2312", errors="ignore")) / 2
+        if re.search(r"[\u4e00-\u9fff]{2}", text) and common >= 0.9 * len(wide):
+            return text
+    return ""
+
+
+class _Reader:
+    """Builds values from parser events, since the composer recurses without a limit."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.text, self.source = path, text, text.split("\n")
+        self.events: Iterator[Any] = yaml.parse(text, _Loader)
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.count = self.aliased = 0
+
+    def read(self) -> list[Any]:
+        starts = (event for event in self.events if isinstance(event, yaml.DocumentStartEvent))
+        return [self._value(next(self.events), 0) for _ in starts]
+
+    def _value(self, event: Any, depth: int) -> Any:
+        line, before = event.start_mark.line + 1, self.count
+        self.count += 1
+        if depth > MAX_DEPTH:
+            raise problem(self.path, line, f"this is nested more than {MAX_DEPTH} deep.")
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(str(event.anchor), line)
+        if event.tag and not event.tag.startswith("tag:yaml.org"):
+            raise problem(self.path, line, f"YAML reads {event.tag!r} as a tag. Quote the value.")
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = self._scalar(event, line)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = Items(line)
+            while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
+                value.lines[len(value)] = item.start_mark.line + 1
+                value.append(self._value(item, depth + 1))
+        else:
+            value = self._table(line, depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.count - before
+        return value
+
+    def _alias(self, name: str, line: int) -> Any:
+        if name not in self.anchors:
+            raise problem(
+                self.path, line, f"*{name} names no anchor above. If it is text, quote it."
+            )
+        value, size = self.anchors[name]
+        self.count += size
+        self.aliased += size
+        if self.aliased > MAX_ALIASED_VALUES:
+            raise problem(self.path, line, f"aliases expand to over {MAX_ALIASED_VALUES} values.")
+        return value
+
+    def _scalar(self, event: Any, line: int) -> str | None:
+        if event.style:
+            return str(event.value)
+        end = event.end_mark
+        rest = "".join(self.source[end.line : end.line + 1])[end.column :]
+        if event.value and re.match(r" #\d", rest):
+            message = f"YAML drops {rest.strip()!r} as a comment. Quote the whole value."
+            raise problem(self.path, line, message)
+        return Plain(event.value) if event.value else None
+
+    def _table(self, line: int, depth: int) -> Table:
+        table, bases = Table(line), []
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            at = event.start_mark.line + 1
+            key, value = self._value(event, depth), self._value(next(self.events), depth)
+            if not isinstance(key, str):
+                raise problem(self.path, at, "a value that starts with { or [ must be quoted.")
+            if key[:1] in ("\u3000", "\xa0"):
+                raise problem(self.path, at, "the indent has a wide space. Use plain spaces.")
+            if key == "<<":
+                bases += value if isinstance(value, list) else [value]
+            elif key in table:
+                message = f"duplicate key {key!r} (first on line {table.lines[key]}). Remove one."
+                raise problem(self.path, at, message)
+            else:
+                table[str(key)], table.lines[key] = value, at
+        for base in bases:
+            if not isinstance(base, Table):
+                raise problem(self.path, line, "`<<` takes an alias of a mapping.")
+            table = table.over(base)
+        return table
+
+    def explain(self, error: yaml.MarkedYAMLError) -> SpecError:
+        marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark] or [0]
+        line = min(marks[0], len(self.source) - 1)
+        for near in (line, max(line - 1, 0), marks[-1]):
+            source = "".join(self.source[near : near + 1])
+            if indent := _BAD_INDENT.match(source):
+                kind = "a tab" if indent[1] == "\t" else "a wide space"
+                return problem(self.path, near + 1, f"the indent has {kind}. Use plain spaces.")
+            if _WIDE_COLON.match(source):
+                return problem(self.path, near + 1, "the colon is full-width (：). Type ': '.")
+        fix = "Check the indent, and quote a value that has ': ' or starts with { [ * & ! % @."
+        if "escape" in str(error.problem):
+            fix = "Put text with backslashes in 'single quotes'."
+        elif "end of stream" in str(error.problem) or "<stream end>" in str(error.problem):
+            line, fix = marks[-1], "A quote or bracket opened here is never closed."
+        found = self.source[line].strip()[:120]
+        return problem(self.path, line + 1, f"not valid YAML ({error.problem}): {found}\n{fix}")

@@ -1,0 +1,1 @@
+"""What `pma` does."""

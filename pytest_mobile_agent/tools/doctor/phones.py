@@ -1,0 +1,197 @@
+"""Tries on each phone what a run would do, and puts it back."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ... import actions
+from ...device.addresses import is_virtual, listed, state_problem
+from ...device.emulators import AVD, running_avd
+from ...device.keyboard import HELPER_MISSING, YADB_MISSING
+from ...device.phone import Phone
+from ...device.pool import Pool, SickList
+from ...errors import ActionRefused, ConfigError, HarnessError, LinkError
+from ...specs.loader import load_tasks
+from ...specs.profiles import Profiles
+from ..phones import connect, start_virtual
+from .finding import Finding, Section
+
+_SLOW_CAPTURE_MS = 1500
+_SAMPLE = "Wi 你好 é😀"
+
+
+def needed_apps(tasks: Path, profiles: Profiles) -> list[str]:
+    files = [tasks] if tasks.is_file() else sorted([*tasks.rglob("*.yaml"), *tasks.rglob("*.yml")])
+    found = (task for path in files for task in load_tasks(path, profiles))
+    return sorted({app for t in found for app in [*t.apps, *t.requires.apps] if "{" not in app})
+
+
+def examine_phones(options: list[str], profiles: Profiles, apps: list[str]) -> Iterator[Section]:
+    for option in options:
+        with ExitStack() as cleanup:
+            try:
+                if is_virtual(option):
+                    yield (
+                        f"phone {option}",
+                        _examine(start_virtual(option, profiles, cleanup), apps),
+                    )
+                    continue
+                booted = option.startswith(AVD) and cleanup.enter_context(running_avd(option))
+                states = {booted: "device"} if booted else listed(option)
+            except (ConfigError, LinkError) as error:
+                fix = (
+                    "Plug the phone in, turn on USB debugging, and see that `adb devices` lists it."
+                )
+                yield f"phone {option}", [Finding("FAIL", "state", str(error), fix)]
+                continue
+            for address, state in states.items():
+                if state == "device":
+                    yield f"phone {address.serial}", _examine(connect(address, profiles), apps)
+                else:
+                    problem, _, fix = state_problem(address.serial, state).partition(". ")
+                    yield f"phone {address.serial}", [Finding("FAIL", "state", problem, fix)]
+
+
+def _examine(phone: Phone, apps: list[str]) -> Iterator[Finding]:
+    def busy(_: str) -> None:
+        raise ConfigError("a run is using it. Try again when that has ended.")
+
+    with TemporaryDirectory() as scratch:
+        try:
+            lease = Pool([phone], SickList(Path(scratch)), say=busy).lease()
+        except HarnessError as error:
+            yield Finding("FAIL", "state", str(error).splitlines()[-1])
+            return
+    with lease:
+        for probe in (
+            _state,
+            _input,
+            _lock,
+            _capture,
+            _coordinates,
+            _typing,
+            _pinch,
+            _settings,
+            _root,
+        ):
+            yield (finding := _safely(probe, phone))
+            if finding.level == "FAIL" and probe in (_state, _input, _lock, _capture):
+                return  # the rest could only fail for the same reason
+        missing = [app for app in apps if phone.apps.package(app) is None]
+        if missing:
+            fix = "Install them, or name their packages under `apps` in mobile_agent.yaml."
+            yield Finding(
+                "warn", "apps", f"tasks will be skipped for lack of {', '.join(missing)}", fix
+            )
+        elif apps:
+            yield Finding("ok", "apps", f"has all {len(apps)} that the tasks need")
+
+
+def _safely(probe: Callable[[Phone], Finding], phone: Phone) -> Finding:
+    try:
+        return probe(phone)
+    except (HarnessError, ActionRefused) as error:
+        problem, _, fix = str(error).partition(". ")
+        return Finding("FAIL", probe.__name__.strip("_"), problem, fix)
+
+
+def _state(phone: Phone) -> Finding:
+    system = phone.system
+    if system.properties.get("sys.boot_completed") != "1":
+        return Finding("FAIL", "state", "still booting", "Wait until it shows its home screen.")
+    model = system.properties.get("ro.product.model", "")
+    return Finding("ok", "state", f"{model}, Android {system.android}, {system.kind}")
+
+
+def _input(phone: Phone) -> Finding:
+    phone.system.change("input keyevent KEYCODE_WAKEUP")
+    return Finding("ok", "input", "accepted")
+
+
+def _lock(phone: Phone) -> Finding:
+    phone.wake()
+    return Finding("ok", "lock", "no PIN stands in the way")
+
+
+def _capture(phone: Phone) -> Finding:
+    phone.perform(actions.Key("home"))
+    method, started = phone.camera.method, time.perf_counter()
+    width, height = phone.screenshot().size
+    ms = (time.perf_counter() - started) * 1000
+    text = f"{width}x{height} in {ms:.0f} ms, as {method}"
+    if ms > _SLOW_CAPTURE_MS:
+        return Finding("warn", "capture", text, "Use a USB 3 cable, or a lower screen resolution.")
+    return Finding("ok", "capture", text)
+
+
+def _open_settings(phone: Phone) -> None:
+    package = phone.apps.package("Settings") or "Settings"
+    phone.apps.stop(package)
+    phone.journal.note("input keyevent KEYCODE_HOME")
+    phone.journal.note(["am", "force-stop", package])
+    phone.apps.open(package)
+    phone.settle()
+
+
+def _coordinates(phone: Phone) -> Finding:
+    """The screenshot, `wm size` and the UI tree must describe the same rectangle."""
+    _open_settings(phone)
+    (width, height), touch = phone.screen_size, phone.gestures.input_size(phone.screen_size)
+    right, bottom = (max((e.bounds[edge] for e in phone.ui_tree()), default=0) for edge in (2, 3))
+    same_shape = abs(width / height - touch[0] / touch[1]) < 0.01
+    text = f"screenshot {width}x{height}, input {touch[0]}x{touch[1]}"
+    if same_shape and abs(right - width) <= width * 0.02 and height * 0.8 <= bottom <= height + 2:
+        return Finding("ok", "coordinates", f"{text}; the UI tree agrees")
+    fix = "Run `adb shell wm size reset`, and unfold the phone or leave split screen."
+    return Finding("FAIL", "coordinates", f"{text}, but the UI tree ends at {right}x{bottom}", fix)
+
+
+def _typing(phone: Phone) -> Finding:
+    """Types into the search box of Settings, where it has one, and reads the text back."""
+    if not (helper := phone.keyboard.helper()):
+        return Finding("warn", "typing", "only ASCII can be typed", HELPER_MISSING)
+    boxes = [e for e in phone.ui_tree() if "search" in e.id.lower() and e.is_("clickable")]
+    if boxes:
+        phone.perform(actions.Tap(*boxes[0].centre))
+        phone.settle()
+    if not boxes or not any(e.is_("focused") for e in phone.ui_tree()):
+        return Finding(
+            "warn", "typing", f"{helper} is there, but no text field was found to try it in"
+        )
+    phone.perform(actions.Type(_SAMPLE))
+    phone.settle()
+    arrived = any(element.text == _SAMPLE for element in phone.ui_tree())
+    phone.perform(actions.Key("home"))
+    if arrived:
+        return Finding("ok", "typing", f"Unicode arrives exactly, through {helper}")
+    fix = (
+        f"Update {helper} (Android 16 needs ADBKeyBoard 2.5), or remove it and use another helper."
+    )
+    return Finding("FAIL", "typing", f"text sent through {helper} did not arrive", fix)
+
+
+def _pinch(phone: Phone) -> Finding:
+    if phone.keyboard.has_yadb():
+        return Finding("ok", "pinch", "yadb is there")
+    return Finding("warn", "pinch", "not possible", YADB_MISSING)
+
+
+def _settings(phone: Phone) -> Finding:
+    if not phone.settings.writable:
+        fix = (
+            'In Developer options, turn on "Disable permission monitoring" (OPPO, realme, OnePlus).'
+        )
+        return Finding(
+            "warn", "settings", "writes are refused, so tasks that set one are skipped", fix
+        )
+    phone.settings.put("global/pma_probe", "1")
+    return Finding("ok", "settings", "can be written")
+
+
+def _root(phone: Phone) -> Finding:
+    if phone.system.has_root:
+        return Finding("ok", "root", "available")
+    fix = "Use an emulator image without the Play Store, and run `adb root`."
+    return Finding("warn", "root", "none, so tasks that read app databases are skipped", fix)

@@ -1,0 +1,1 @@
+"""Screenshots: keeping, comparing and marking them."""
