@@ -1,7 +1,11 @@
 id: screen_timeout
 instruction: Make the screen turn off after {minutes} minutes.
 dimension: intent
+skill: explicit
 difficulty: easy
+composition: atomic
+tags: [smoke]
+locale: en
 apps: [Settings]
 params:
   - {minutes: 2, ms: 120000}
