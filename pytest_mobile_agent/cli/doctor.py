@@ -14,9 +14,10 @@ def doctor(
     judge: Annotated[Several, typer.Option(help="Repeatable. Default: every profile.")] = None,
     judge_url: str = "",
     judge_model: str = "",
-    tasks: Annotated[Path, typer.Option(help="The tasks whose apps are needed.")] = Path(
-        "task_specs"
-    ),
+    tasks: Annotated[
+        Path | None,
+        typer.Option(exists=True, help="The tasks whose apps are needed. Default: task_specs."),
+    ] = None,
 ) -> None:
     """Check phones and model endpoints, and say how to fix what is wrong."""
     from ..specs.profiles import find_profiles
@@ -25,10 +26,10 @@ def doctor(
     profiles = find_profiles(Path.cwd())
     endpoints = {"agent": (agent, agent_url, agent_model), "judge": (judge, judge_url, judge_model)}
     named_a_model = any(any(each) for each in endpoints.values())
+    phones = phone or ([] if named_a_model else ["adb"])
+    apps = needed_apps(tasks or Path("task_specs"), profiles) if phones else []
     sections = [
-        examine_phones(
-            phone or ([] if named_a_model else ["adb"]), profiles, needed_apps(tasks, profiles)
-        ),
+        examine_phones(phones, profiles, apps),
         *(
             examine_models(kind, names or [], url, model, profiles, everything=not named_a_model)
             for kind, (names, url, model) in endpoints.items()

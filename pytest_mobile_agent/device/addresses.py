@@ -10,6 +10,8 @@ from .server import Server
 _DEFAULT_PORT = 5037
 STATE_ADVICE = {
     "unauthorized": "Unlock it and accept the USB debugging prompt.",
+    "authorizing": "Unlock it and accept the USB debugging prompt.",
+    "connecting": "Wait a moment, or run `adb connect` again.",
     "offline": "Plug it in again, or run `adb reconnect offline`.",
     "no": "Add a udev rule for it, and yourself to the plugdev group.",
 }
@@ -63,7 +65,9 @@ def listed(option: str) -> dict[Address, str]:
 
 
 def state_problem(serial: str, state: str) -> str:
-    return f"{serial} is {state}. {STATE_ADVICE.get(state.split()[0], 'Boot it into Android.')}"
+    word = state.partition(" ")[0]
+    condition = "gives no permission" if word == "no" else f"is {state}"
+    return f"{serial} {condition}. {STATE_ADVICE.get(word, 'Boot it into Android.')}"
 
 
 def _parse(option: str) -> tuple[Server, str]:

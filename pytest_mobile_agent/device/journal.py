@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..errors import LinkError, PhoneError
+from ..errors import LinkError, PhoneError, PhoneUnusable
 from ..record.files import write_json
 from .link import Command, command_line
 from .system import System
@@ -23,8 +23,9 @@ class Journal:
         if path.exists():
             try:
                 self._entries = [(str(c), bool(b)) for c, b in json.loads(path.read_bytes())]
-            except (ValueError, TypeError):
-                raise PhoneError(f"The undo list {path} is damaged. Delete it to go on.") from None
+            except (ValueError, TypeError, OSError):
+                damaged = f"The undo list {path} cannot be read. Delete it to go on."
+                raise PhoneUnusable(damaged) from None
 
     def note(self, command: Command, *, root: bool = False, best_effort: bool = False) -> None:
         """Call this before making the change. The command must be harmless to run twice."""

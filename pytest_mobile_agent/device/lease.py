@@ -20,9 +20,12 @@ class Lease:
     allow_wipe: bool = False
     unlock: Callable[[], object] | None = None
     lost: bool = False  # set when the link is known to be down, so that no more time goes on it
+    reset_failed: bool = False
 
     def reset(self, apps: Sequence[str] = (), language: str = "en") -> Phone:
+        self.reset_failed = True
         reset(self.phone, apps, language, self.phone.config.reset or self.strategy, self.allow_wipe)
+        self.reset_failed = False
         return self.phone
 
     def release(self) -> None:

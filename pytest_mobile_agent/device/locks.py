@@ -4,6 +4,8 @@ import hashlib
 import os
 import re
 import tempfile
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,6 +36,16 @@ def try_lock(name: str) -> BaseFileLock | None:
         return None
     except OSError as error:
         raise ConfigError(f"Cannot lock in {folder}: {error}. Set MOBILE_AGENT_LOCK_DIR.") from None
+    return lock
+
+
+def wait_for_lock(name: str, waiting: Callable[[], object]) -> BaseFileLock:
+    """`waiting` is called once, if the lock is not free at once."""
+    if not (lock := try_lock(name)):
+        waiting()
+    while not lock:
+        time.sleep(0.1)
+        lock = try_lock(name)
     return lock
 
 

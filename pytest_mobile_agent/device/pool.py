@@ -1,10 +1,12 @@
 """Hands out phones: one that suits the task, that nobody else holds, and that is not sick."""
 
+import re
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from ..errors import NothingLeftToTry, PhoneError, Unmet
+from ..errors import LinkError, NothingLeftToTry, PhoneError, PhoneUnusable, Unmet
 from ..record.files import write_bytes
 from ..specs.profiles import ResetStrategy
 from .lease import Lease
@@ -29,11 +31,16 @@ class SickList:
         return any(self._folder.glob("app-*.txt"))
 
     def add(self, phone: Phone, reason: str, app: str = "") -> None:
-        write_bytes(self._path(phone, app), reason.encode(errors="replace"))
+        named = reason if phone.serial in reason else f"{phone.serial}: {reason}"
+        if not self.reason(phone, app):  # the first fault is the cause, and the rest its echoes
+            write_bytes(self._path(phone, app), named.encode(errors="replace"))
 
     def reason(self, phone: Phone, app: str = "") -> str | None:
         path = self._path(phone, app)
         return path.read_text("utf-8") if path.exists() else None
+
+    def reasons(self) -> list[str]:
+        return sorted(path.read_text("utf-8") for path in self._folder.glob("[!.]*.txt"))
 
 
 class Pool:
@@ -64,15 +71,25 @@ class Pool:
                 if problem := self._trouble(phone, apps, lacks, verdicts):
                     trouble.append(problem)
                 elif verdicts[phone] is None:
-                    suitable = True
                     if lease := self._try(phone):
                         return lease
+                    if problem := self.sick.reason(phone):
+                        trouble.append(problem)
+                    else:
+                        suitable = True
             if not suitable:
                 raise self._none_will_do(trouble, verdicts)
             if not said:
                 self._say(f"waiting for a free phone (there are {len(self.phones)})")
                 said = True
             time.sleep(_POLL_SECONDS)
+
+    def restore_idle(self) -> None:
+        """Puts back what a killed worker left on phones that nobody has leased since."""
+        for phone in self.phones:
+            with suppress(PhoneError):
+                if not self.sick.reason(phone) and (lease := self._try(phone)):
+                    lease.release()
 
     def _trouble(
         self,
@@ -91,7 +108,7 @@ class Pool:
             return next(filter(None, (self.sick.reason(phone, app) for app in packages)), None)
         except PhoneError as error:
             self.sick.add(phone, str(error))
-            return str(error)
+            return self.sick.reason(phone)
 
     def _none_will_do(self, trouble: list[str], verdicts: dict[Phone, str | None]) -> Exception:
         if all(self.sick.reason(phone) for phone in self.phones):
@@ -106,23 +123,29 @@ class Pool:
         name = _identity(phone)
         if not (lock := try_lock(name)):
             return None
-        try:
+        with ExitStack() as unless_leased:
+            unless_leased.callback(lock.release)
             if self.sick.reason(phone):  # set aside by its last holder, just now
-                lock.release()
                 return None
-            if not phone.system.factory_reset_command:
-                phone.journal.keep_in(journal_path(name))
-        except BaseException:
-            lock.release()
-            raise
-        return Lease(phone, self._strategy, self._allow_wipe, lock.release)
+            try:
+                if not phone.system.factory_reset_command:
+                    phone.journal.keep_in(journal_path(name))
+                phone.journal.undo()  # here, since a user's own `phone` fixture may never reset
+            except (LinkError, PhoneUnusable) as error:
+                self.sick.add(phone, str(error))
+                return None
+            return Lease(phone, self._strategy, self._allow_wipe, unless_leased.pop_all().close)
 
 
 def _identity(phone: Phone) -> str:
     """The same for a phone however it is reached: by USB, over Wi-Fi, or through another server."""
-    system, server = phone.system, phone.link.server
-    hardware = system.properties.get("ro.serialno", "")
-    if not system.is_emulator and hardware not in ("", "unknown", "0123456789ABCDEF"):
+    properties, server, serial = phone.system.properties, phone.link.server, phone.serial
+    hardware = properties.get("ro.serialno", "")
+    if not phone.system.is_emulator and hardware not in ("", "unknown", "0123456789ABCDEF"):
         return hardware
+    if local := re.fullmatch(r"(?:127\.0\.0\.1|localhost):(\d+)", serial):
+        serial = f"emulator-{int(local[1]) - 1}"  # an emulator's other name, after `adb connect`
     host = "127.0.0.1" if server.host in ("localhost", "::1") else server.host
-    return f"{host} {phone.serial}"
+    # The next emulator on the same port may be another AVD, which must not get this undo list.
+    avd = properties.get("ro.boot.qemu.avd_name") or properties.get("ro.kernel.qemu.avd_name", "")
+    return f"{host} {serial} {avd}"

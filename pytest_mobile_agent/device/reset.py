@@ -39,7 +39,8 @@ def reset(
     """Changes are noted in the phone's journal, to be undone when the lease ends."""
     system = phone.system
     phone.notes = []
-    phone.journal.undo()  # whatever an earlier task, or a killed run, left behind
+    phone.journal.undo()  # whatever an earlier episode of this lease left behind
+    phone.journal.note(f"rm -rf {SCRATCH}", best_effort=True)
     if strategy == "none":
         return
     if strategy == "snapshot":
@@ -48,7 +49,6 @@ def reset(
         wait_for_boot(phone, _BOOT_SECONDS)
     elif system.factory_reset_command:
         system.change([system.factory_reset_command, language])
-    phone.journal.note(f"rm -rf {SCRATCH}", best_effort=True)
     phone.wake()
     system.run("cmd statusbar collapse", repeatable=True)
     for package in filter(None, map(phone.apps.package, apps)):
@@ -67,15 +67,17 @@ def reset(
             phone.notes.append(f"refused to set {key} to {value}")
 
 
-def wait_for_boot(phone: Phone, seconds: float) -> None:
+def has_booted(phone: Phone) -> bool:
     """The state `device` comes well before Android is up."""
+    try:
+        return phone.system.read("getprop sys.boot_completed").strip() == "1"
+    except PhoneError:
+        return False
+
+
+def wait_for_boot(phone: Phone, seconds: float) -> None:
     deadline = time.monotonic() + seconds
-    while True:
-        try:
-            if phone.system.read("getprop sys.boot_completed").strip() == "1":
-                return
-        except LinkError:
-            pass
+    while not has_booted(phone):
         if time.monotonic() > deadline:
             raise PhoneError(f"{phone.serial} has not booted after {seconds:.0f} s.")
         time.sleep(0.5)

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from .session import MobileSession
 
 _TRY_ELSEWHERE = pytest.StashKey[bool]()
+_PHONES_LOST = pytest.StashKey[int]()
+# An agent that switches Wi-Fi off, or logs out, would otherwise do so on every phone in the pool.
+_MOST_LOST_IN_PLAY = 2
 
 
 class Outcomes:
@@ -80,8 +83,15 @@ class Outcomes:
             pool, lease = self._session.pool, attempt.lease
             given_up = set_aside_if_sick(error, lease, pool.sick)
             others = any(p is not lease.phone and not pool.sick.reason(p) for p in pool.phones)
-            repeatable = all(safe_to_repeat(f.read()) for f in folders if f.exists())
-            item.stash[_TRY_ELSEWHERE] = given_up and others and repeatable
+            played = [folder.read() for folder in folders if folder.exists()]
+            repeatable = all(safe_to_repeat(episode, task, error) for episode in played)
+            lost = item.stash.get(_PHONES_LOST, 0) + any(episode.steps for episode in played)
+            item.stash[_PHONES_LOST] = lost
+            wanted = given_up and others
+            item.stash[_TRY_ELSEWHERE] = wanted and repeatable and lost < _MOST_LOST_IN_PLAY
+            if wanted and task and not item.stash[_TRY_ELSEWHERE]:
+                why = f"it has cost {lost} phones" if repeatable else "it may have sent or paid"
+                report.longrepr = f"{report.longrepr}\nNot tried on another phone: {why}."
 
     def _record_error(
         self, item: pytest.Item, task: Task, error: BaseException, folders: list[EpisodeFolder]
@@ -117,9 +127,13 @@ class Outcomes:
         if len(session.attached.addresses) < 2 and len(session.options["phones"]) < 2:
             return None
         item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+        reports: list[pytest.TestReport] = []
+        properties = list(item.user_properties)
         while True:  # each round sets a phone, or an app on it, aside for good
-            item.stash[_TRY_ELSEWHERE] = False
-            reports = runtestprotocol(item, log=False, nextitem=nextitem)
+            item.stash[_TRY_ELSEWHERE], item.user_properties[:] = False, properties
+            latest = runtestprotocol(item, log=False, nextitem=nextitem)
+            if not (reports and any(report.skipped for report in latest)):
+                reports = latest  # a skip must not hide the error that is in the record
             if not item.stash[_TRY_ELSEWHERE]:
                 break
         for report in reports:

@@ -1,6 +1,7 @@
 """From `--phone` values to phones."""
 
-from contextlib import ExitStack
+import sys
+from contextlib import ExitStack, nullcontext
 from dataclasses import astuple, dataclass
 
 import pytest
@@ -25,7 +26,8 @@ def find_attached(options: list[str], cleanup: ExitStack | None) -> Attached:
     """AVDs are booted only if there is a `cleanup` to shut them down."""
     found: dict[tuple[str, int, str], Address] = {}
     left_out: list[str] = []
-    for option in options:
+    # AVDs last, so that a mistake costs no boot; and in one order, since each may be waited for.
+    for option in sorted(options, key=lambda each: each * each.startswith(AVD)):
         if is_virtual(option):
             from ..virtual.profiles import profile_named
 
@@ -42,6 +44,22 @@ def find_attached(options: list[str], cleanup: ExitStack | None) -> Attached:
             left_out += unusable
             found |= {(a.host, a.port, a.serial): a for a, s in states.items() if s == "device"}
     return Attached(list(found.values()), left_out)
+
+
+class WaitNotice:
+    """Says once from an xdist worker, whose only way to the terminal is stderr, that it waits."""
+
+    def __init__(self, config: pytest.Config, worker: str) -> None:
+        self._config, self._worker = config, worker
+        self._said: set[str] = set()
+
+    def __call__(self, news: str) -> None:
+        if news in self._said:
+            return
+        self._said.add(news)
+        capture = self._config.pluginmanager.get_plugin("capturemanager")
+        with capture.global_and_fixture_disabled() if capture else nullcontext():
+            print(f"\nmobile: {self._worker} is {news}", file=sys.stderr, flush=True)
 
 
 def count_phones(options: list[str]) -> int | None:

@@ -24,6 +24,8 @@ class Reporting:
         assert session.run is not None
         self._session, self._run, self._config = session, session.run, session.config
         self._skips: dict[str, str] = {}
+        self._reported: set[str] = set()  # items whose outcome has reached the terminal
+        self._crashed = False
         self._summary: dict[str, Any] | None = None
         self._trouble: str | None = None
 
@@ -48,12 +50,15 @@ class Reporting:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport) -> None:
+        self._crashed = True
         selected = next(
             (each for each in self._run.read().selected if each.node == crashitem), None
         )
         if selected is None:
             return
         report.when = "teardown"  # or it would be a failure, and missing from the HTML
+        if crashitem in self._reported:
+            return  # it died in a fixture's teardown, and the verdict stands
         folder = self._run.episode(selected.key)
         episode = folder.read() if folder.exists() else Episode(**selected.key._asdict())
         if episode.error is None or episode.error == UNFINISHED:
@@ -68,6 +73,8 @@ class Reporting:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.outcome in ("failed", "skipped") or (report.when == "call" and report.passed):
+            self._reported.add(report.nodeid)
         if report.skipped and isinstance(report.longrepr, tuple):
             self._skips[report.nodeid] = report.longrepr[2].removeprefix("Skipped: ")
         if (path := self._session.report_path) is None:
@@ -85,6 +92,8 @@ class Reporting:
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         try:
+            if self._crashed and self._session.attached.addresses:
+                self._session.pool.restore_idle()
             run, episodes = self._run.read(), self._run.episodes()
             skipped: dict[Key, str] = {
                 each.key: self._skips[each.node]
@@ -96,7 +105,7 @@ class Reporting:
             run.phones = [p.model_copy(update={"apps": {}}) for p in phones.values()]
             run.finished = datetime.now(UTC).isoformat(timespec="seconds")
             self._summary = summarise(run, episodes)
-            self._run.write(run)
+            self._run.write(run.model_copy(update={"set_aside": self._session.sick.reasons()}))
             write_json(self._run.path / "summary.json", self._summary)
         except HarnessError as error:
             self._trouble = str(error)
@@ -113,6 +122,8 @@ class Reporting:
             terminalreporter.write_sep("=", "mobile agents")
             for line in (text.headline(self._summary), "", *text.table(self._summary), ""):
                 terminalreporter.write_line(line)
+            for reason in self._session.sick.reasons():
+                terminalreporter.write_line(text.printable(f"Set aside: {reason}"), yellow=True)
             terminalreporter.write_line(f"Record: {self._run.path}")
             if path := self._session.report_path:
                 terminalreporter.write_line(f"Report: {path.as_uri()}")

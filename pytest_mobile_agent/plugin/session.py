@@ -20,7 +20,7 @@ from ..tools.phones import connect, start_virtual
 from .collect import profiles_of
 from .options import read_options
 from .outcomes import Outcomes
-from .phones import Attached, find_attached
+from .phones import Attached, WaitNotice, find_attached
 from .progress import Progress
 
 _SESSION = pytest.StashKey["MobileSession"]()
@@ -38,12 +38,14 @@ class MobileSession:
         self.options = read_options(config)
         self.profiles = profiles_of(config)
         self.progress = Progress(config)
+        worker = getattr(config, "workerinput", {}).get("workerid")
         self.conditions = Conditions(
             seed=self.options["seed"],
             min_score=self.options["min_score"],
             allow_wipe=self.options["allow_wipe"],
             profiles=self.profiles,
             progress=self.progress.show,
+            waiting=WaitNotice(config, worker) if worker else self.progress.announce,
         )
         self._cleanup = ExitStack()
         config.add_cleanup(self._cleanup.close)
@@ -103,16 +105,20 @@ class MobileSession:
             given or self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="pma-"))
         )
 
+    @property
+    def sick(self) -> SickList:
+        return SickList(self._sick_dir)
+
     @cached_property
     def pool(self) -> Pool:
         virtual = filter(is_virtual, self.options["phones"])
         return Pool(
             [connect(address, self.profiles) for address in self.attached.addresses],
-            SickList(self._sick_dir),
+            self.sick,
             private=[start_virtual(option, self.profiles, self._cleanup) for option in virtual],
             strategy=self.options["reset"],
             allow_wipe=self.options["allow_wipe"],
-            say=self.progress.announce,
+            say=self.conditions.waiting,
         )
 
     @property

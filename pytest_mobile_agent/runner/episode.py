@@ -1,6 +1,7 @@
 """The order of an episode, and who is to blame when a part of it fails."""
 
 import secrets
+import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -23,7 +24,7 @@ from ..specs.task import Task
 from ..vision.frame import Frame
 from .accounts import check_health, exclusively
 from .loop import Loop
-from .staging import Stage
+from .staging import Stage, TeardownFailed
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Conditions:
     allow_wipe: bool = False
     profiles: Profiles = field(default_factory=Profiles)
     progress: Callable[[str], object] = lambda _: None
+    waiting: Callable[[str], object] = lambda _: None
 
 
 def bind(task: Task, seed: int, trial: int, variables: dict[str, str]) -> Task:
@@ -109,8 +111,14 @@ class Sitting:
             self.clean_up()
 
     def _tear_down(self, stage: Stage) -> None:
-        if not self._link_is_down:
-            stage.tear_down()
+        try:
+            if not self._link_is_down:
+                stage.tear_down()
+        except TeardownFailed as failure:
+            # It may miss what the agent failed to make. As an error, that would leave the mean.
+            if self.episode.success is not False or not self.episode.phone:
+                raise
+            self.episode.phone.notes.append(str(failure))
 
     def _on_the_phone(self, agent: Agent, judge: Judge) -> HarnessError | None:
         """Returns the judge's fault, if that is all that kept the checks from being decided."""
@@ -118,18 +126,24 @@ class Sitting:
         episode.phone = describe_phone(phone, task)
         if task.reference_image:
             episode.reference_image = self.folder.add_picture("true.png", _reference_png(task))
-        self._cleanup.enter_context(exclusively(task.exclusive, conditions.progress))
+        self._cleanup.enter_context(exclusively(task.exclusive, conditions.waiting))
         check_health(task, phone, conditions.profiles)
         stage = Stage(task, phone, conditions.allow_wipe)
         self._cleanup.callback(self._tear_down, stage)
         stage.set_up()
-        for result in evaluate(task.precondition, Scene(phone, task)).results:
+        before = evaluate(task.precondition, Scene(phone, task))
+        for result in before.results:
+            if result.passed is None:
+                raise before.faults[0]
             if not result.passed:
                 raise SetupError(
                     f"The precondition `{result.check}` does not hold: "
                     f"expected {result.expected}, found {result.found}"
                 )
+        threads = set(threading.enumerate())
         end = Loop(task, phone, episode, self.folder, conditions.progress).run(agent)
+        if end == "budget" and episode.steps[-1].action["type"] == "invalid":
+            phone.link.banned.update(set(threading.enumerate()) - threads)  # a hung agent's helpers
         findings = self._check(judge, gave_up=end == "gave_up")
         episode.checks = findings.results
         for fault in findings.faults:

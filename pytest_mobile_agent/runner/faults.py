@@ -3,8 +3,10 @@
 from ..device.capture import SecureScreen
 from ..device.lease import Lease
 from ..device.pool import SickList
-from ..errors import PhoneError, PhoneUnusable
-from ..record.models import Episode
+from ..errors import HarnessError, PhoneError, PhoneUnusable
+from ..record.models import Episode, Step
+from ..specs.moves import Move, OpenMove, WaitMove
+from ..specs.task import Task
 from .accounts import AppUnwell
 
 _NO_INPUT = ("open", "wait", "note", "ask_user", "invalid", "finish", "answer", "give_up")
@@ -15,6 +17,12 @@ _HARMLESS_APPS = (
     "com.google.android.deskclock",
     "com.android.launcher3",
     "com.google.android.apps.nexuslauncher",
+    "com.android.launcher",
+    "com.bbk.launcher2",
+    "com.huawei.android.launcher",
+    "com.miui.home",
+    "com.oppo.launcher",
+    "com.sec.android.app.launcher",
 )
 
 
@@ -27,7 +35,7 @@ def set_aside_if_sick(fault: BaseException, lease: Lease, sick: SickList) -> boo
         sick.add(phone, str(fault))
     elif isinstance(fault, PhoneError) and not isinstance(fault, SecureScreen):
         lease.lost = not phone.link.answers()
-        if not lease.lost and _can_capture(lease):
+        if not lease.lost and _still_works(lease):
             return False
         sick.add(phone, str(fault))
     else:
@@ -35,16 +43,29 @@ def set_aside_if_sick(fault: BaseException, lease: Lease, sick: SickList) -> boo
     return True
 
 
-def _can_capture(lease: Lease) -> bool:
+def _still_works(lease: Lease) -> bool:
+    """A phone that answers but cannot be reset would make an error of every task in the queue."""
     try:
+        if lease.reset_failed:
+            lease.reset()
         lease.phone.screenshot()
-    except PhoneError as error:
+    except HarnessError as error:
         return isinstance(error, SecureScreen)
     return True
 
 
-def safe_to_repeat(episode: Episode) -> bool:
+def safe_to_repeat(episode: Episode, task: Task | None, fault: BaseException) -> bool:
     """Not if a real account may have sent or paid. We cannot tell, so any touch in an app may."""
     if episode.phone is None or episode.phone.kind == "virtual":
         return True
-    return all(s.action["type"] in _NO_INPUT or s.app in _HARMLESS_APPS for s in episode.steps)
+    moves = [step for step in task.setup if isinstance(step, Move)] if task else []
+    never_set_up = not episode.phone.android or (isinstance(fault, AppUnwell) and not episode.steps)
+    if not never_set_up and not all(isinstance(move, OpenMove | WaitMove) for move in moves):
+        return False
+    return all(map(_harmless, episode.steps))
+
+
+def _harmless(step: Step) -> bool:
+    kind = step.action["type"]
+    # Text may be a reply in the notification shade, behind which any app can be in front.
+    return kind in _NO_INPUT or (step.app in _HARMLESS_APPS and kind != "type")

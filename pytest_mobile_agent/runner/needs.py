@@ -10,8 +10,15 @@ from ..specs import checks, moves, setup
 from ..specs.model import Spec
 from ..specs.task import Task
 
-_NETWORK_KEYS = {"global/wifi_on": "1", "global/airplane_mode_on": "0"}  # each with its safe value
-_CUTS_NETWORK = re.compile(r"wifi\s+disable|set-wifi-enabled\s+disabled|airplane-mode\s+enable")
+_NETWORK_KEYS = {  # each with its safe value
+    "global/wifi_on": "1",
+    "global/airplane_mode_on": "0",
+    "global/adb_wifi_enabled": "1",
+}
+_CUTS_NETWORK = re.compile(
+    r"wifi\s+disable|set-wifi-enabled\s+disabled|airplane-mode\s+enable|forget-network"
+    r"|(wifi_on|adb_wifi_enabled)\s+0|airplane_mode_on\s+1"
+)
 
 
 def var_names(task: Task) -> set[str]:
@@ -82,6 +89,9 @@ def _may_cut_network(part: Spec) -> bool:
             return value != _NETWORK_KEYS[key]
         case checks.SettingCheck(setting=key, equals=value) if key in _NETWORK_KEYS:
             return value != _NETWORK_KEYS[key] or bool(part.absent)
+        case checks.Not():
+            inside = (each for each in part.walk() if isinstance(each, checks.SettingCheck))
+            return any(each.setting in _NETWORK_KEYS for each in inside)
         case setup.ShellSetup(shell=command, undo=undo):
             return bool(_CUTS_NETWORK.search(f"{command}\n{undo}"))
     return False

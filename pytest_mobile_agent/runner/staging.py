@@ -2,15 +2,24 @@
 
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
+from ..actions import Key
 from ..agents.player import NotOnScreen, Player
 from ..checks.base import Scene
 from ..checks.sources.python import call
 from ..device.phone import Phone
 from ..device.reset import may_wipe, wipe_refusal
-from ..errors import ActionRefused, HarnessError, LinkError, PhoneError, PhoneUnusable, SetupError
+from ..errors import (
+    ActionRefused,
+    ConfigError,
+    HarnessError,
+    LinkError,
+    PhoneError,
+    PhoneUnusable,
+    SetupError,
+)
 from ..specs import setup
 from ..specs.checks import SettingCheck
 from ..specs.functions import describe_crash
@@ -22,8 +31,13 @@ from ..specs.yamlfile import shown
 PARENT_ROW = "$parent"
 _WIPES = re.compile(
     r"\bpm\s+(clear|uninstall)\b|\bpackage\s+(clear|uninstall)\b|\bcontent\s+delete\b"
+    r"|\bsqlite3\b.*\b(?i:delete|drop)\b"
 )
 _APPEAR_SECONDS = 5
+
+
+class TeardownFailed(SetupError):
+    """A step of `teardown` did not find the phone as it expected."""
 
 
 class Stage:
@@ -34,57 +48,84 @@ class Stage:
         self._rows_before: dict[str, set[int]] = {}
         self._parent_row: int | None = None
         self._notified = 0
+        self._started = False
 
     def set_up(self) -> None:
-        for part in self._task.walk():
+        task = self._task
+        for section, steps in (("setup", task.setup), ("teardown", task.teardown)):
+            for step in steps:  # now, before anything is changed or spent
+                if not self._may_wipe and (loss := _loss(step, section)):
+                    refusal = wipe_refusal(self._phone, loss)
+                    raise SetupError(f"{self._place(step, section)}: {refusal}")
+        for part in task.walk():
             if isinstance(part, SettingCheck):  # or the next trial would find its work done
                 self._phone.settings.protect(part.setting, best_effort=True)
             elif isinstance(part, setup.ContentSetup) and part.delete and not self._may_wipe:
                 self._rows_before[part.content] = set(self._phone.content.ids(part.content))
-        self._run(self._task.setup, "setup")
+        self._started = True
+        for step in task.setup:
+            self._run(step, "setup")
 
     def tear_down(self) -> None:
         """Undo the setup, run the teardown, then undo the reset. Each is tried whatever failed."""
         journal = self._phone.journal
-
-        def teardown() -> None:
-            with journal.keeping():
-                self._run(self._task.teardown, "teardown")
-
         failures: list[HarnessError] = []
-        for stage in (
-            partial(journal.undo, self._journal_mark),
-            teardown,
-            partial(journal.undo, 0),
-        ):
+
+        def worked(work: Callable[[], object]) -> bool:
             try:
-                stage()
+                work()
             except LinkError:
                 raise
             except HarnessError as error:
                 failures.append(error)
-        if failures:
-            raise failures[0]
+                return False
+            return True
 
-    def _run(self, steps: Sequence[Spec], section: str) -> None:
+        worked(partial(journal.undo, self._journal_mark))
+        steps = self._task.teardown if self._started else []
+        on_track = any(isinstance(step, Move) for step in steps) and worked(self._leave_apps)
         for step in steps:
-            try:
-                self._do(step)
-            except (LinkError, PhoneUnusable):
-                raise
-            except (HarnessError, ActionRefused, NotOnScreen, AssertionError, OSError) as error:
-                why = describe_crash(error) if isinstance(error, AssertionError) else error
-                where = f"{shown(self._task.path)}:{step.line() or self._task.line(section)}"
-                raise SetupError(
-                    f"{where}: the {section} step `{verb_of(type(step))}` failed: {why}"
-                ) from None
+            if not isinstance(step, Move):
+                worked(partial(self._run_for_good, step))
+            elif on_track:  # after a miss, the next tap could land on anything
+                on_track = worked(partial(self._run, step, "teardown"))
+        worked(journal.undo)
+        if failures:
+            raise min(failures, key=lambda each: isinstance(each, TeardownFailed))
+
+    def _leave_apps(self) -> None:
+        """GUI steps cannot know where the agent left off."""
+        apps = self._phone.apps
+        opened = [step.open for step in self._task.teardown if isinstance(step, OpenMove)]
+        for package in filter(None, map(apps.package, dict.fromkeys([*self._task.apps, *opened]))):
+            apps.stop(package)
+        self._phone.perform(Key("home"))
+        self._phone.settle()
+
+    def _run_for_good(self, step: Spec) -> None:
+        with self._phone.journal.keeping():
+            self._run(step, "teardown")
+
+    def _place(self, step: Spec, section: str) -> str:
+        return f"{shown(self._task.path)}:{step.line() or self._task.line(section)}"
+
+    def _run(self, step: Spec, section: str) -> None:
+        try:
+            self._do(step)
+        except (LinkError, PhoneUnusable):
+            raise
+        except (HarnessError, ActionRefused, NotOnScreen, AssertionError, OSError) as error:
+            why = describe_crash(error) if isinstance(error, AssertionError) else error
+            by_the_phone = section == "teardown" and not isinstance(error, ConfigError)
+            raise (TeardownFailed if by_the_phone else SetupError)(
+                f"{self._place(step, section)}: the {section} step "
+                f"`{verb_of(type(step))}` failed: {why}"
+            ) from None
 
     def _do(self, step: Spec) -> None:
         phone = self._phone
         match step:
             case setup.ShellSetup(shell=command, undo=undo, root=root):
-                if _WIPES.search(command):
-                    self._require_wipe(f"`{command}`")
                 if undo:
                     phone.journal.note(undo, root=root)
                 phone.system.change(command, root=root, once=True)
@@ -94,13 +135,10 @@ class Stage:
                 data = None if text is None else text.encode()
                 phone.files.write(path, self._task.beside(source).read_bytes() if source else data)
             case setup.SqliteSetup(sqlite=path, sql=script):
-                if step in self._task.teardown and re.search(r"\b(delete|drop)\b", script, re.I):
-                    self._require_wipe(f"deleting from {path}")
                 phone.files.execute(path, script)
             case setup.ContentSetup():
                 self._content(step)
             case setup.ClearSetup(clear=app):
-                self._require_wipe(f"clearing the data of {app}")
                 phone.apps.clear(phone.apps.package(app) or app)
             case setup.NotifySetup(notify=text, title=title):
                 self._notify(title, text)
@@ -117,10 +155,6 @@ class Stage:
                 while not player.done:
                     phone.perform(player.next()[0])
                     phone.settle()
-
-    def _require_wipe(self, what: str) -> None:
-        if not self._may_wipe:
-            raise wipe_refusal(self._phone, what)
 
     def _notify(self, title: str, text: str) -> None:
         self._notified += 1  # the same tag replaces what an earlier episode posted
@@ -153,7 +187,8 @@ class Stage:
                 self._update(uri, f"_id={row}", step.update)
         elif before:
             if self._rows_before.get(uri, set()) & set(before):
-                self._require_wipe(f"deleting rows of {uri} that this run did not create")
+                loss = f"deleting rows of {uri} that this run did not create"
+                raise wipe_refusal(self._phone, loss)
             content.change(
                 "delete", _for_changes(uri), {}, f"_id IN ({','.join(map(str, before))})"
             )
@@ -173,8 +208,13 @@ class Stage:
         if len(added) > 1:  # a real message arrived meanwhile, and must not be deleted as ours
             column, value = max(row.items(), key=lambda each: len(each[1]))
             added = {n for n in added if content.rows(uri, f"_id={n}", column) == [value]}
+        if len(added) != 1:
+            raise PhoneError(f"The new row of {uri} cannot be told from others that arrived.")
+        # The SMS table gives a deleted row's id to the next message, which is not ours to delete.
+        marks = [c for c in ("address", "body") if c in row and uri.startswith("content://sms")]
+        still_ours = "".join(f" AND {c}={_sql_text(row[c])}" for c in marks)
         for number in added:
-            self._undo_with("delete", uri, {}, f"_id={number}")
+            self._undo_with("delete", uri, {}, f"_id={number}{still_ours}")
             self._parent_row = self._parent_row if is_child else number
 
     def _update(self, uri: str, which: str, values: dict[str, str]) -> None:
@@ -191,6 +231,22 @@ class Stage:
     def _undo_with(self, verb: str, uri: str, values: dict[str, str | None], which: str) -> None:
         command = self._phone.content.command(verb, _for_changes(uri), values, which)
         self._phone.journal.note(command, root=self._phone.system.has_root)
+
+
+def _loss(step: Spec, section: str) -> str | None:
+    """What the step destroys for good. A database is put back after `setup`, but not `teardown`."""
+    match step:
+        case setup.ShellSetup(shell=command) if _WIPES.search(command):
+            return f"`{command}`"
+        case setup.ClearSetup(clear=app):
+            return f"clearing the data of {app}"
+        case setup.SqliteSetup(sqlite=path, sql=script) if section == "teardown":
+            return f"deleting from {path}" if re.search(r"(?i)\b(delete|drop)\b", script) else None
+    return None
+
+
+def _sql_text(value: str) -> str:
+    return "'{}'".format(value.replace("'", "''"))
 
 
 def _for_changes(uri: str) -> str:

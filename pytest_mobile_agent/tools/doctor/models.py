@@ -27,10 +27,16 @@ def examine_models(
     )
     flags = {key: value for key, value in (("base_url", url), ("model", model)) if value}
     for name in names or (["vlm"] if flags else list(known) * everything):
-        choice = choose(kind, name, built_in, known, profiles.path, Path.cwd())
-        if choice.declared and issubclass(choice.declared, ModelOptions):
-            options = choice.with_endpoint(flags, override=True).arguments()["options"]
-            yield f"{kind} {name}", _examine(options, kind)
+        try:
+            choice = choose(kind, name, built_in, known, profiles.path, Path.cwd())
+            if choice.declared and issubclass(choice.declared, ModelOptions):
+                options = choice.with_endpoint(flags, override=True).arguments()["options"]
+                yield f"{kind} {name}", _examine(options, kind)
+            else:
+                yield f"{kind} {name}", [Finding("ok", "profile", "loads; no endpoint to check")]
+        except HarnessError as error:  # one wrong profile must not hide the rest
+            fix = f"Correct the --{kind} options, or the profile in {profiles.path.name}."
+            yield f"{kind} {name}", [Finding("FAIL", "profile", str(error), fix)]
 
 
 def _examine(options: ModelOptions, role: str) -> Iterator[Finding]:

@@ -1,8 +1,10 @@
 """Tries on each phone what a run would do, and puts it back."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,20 +12,29 @@ from ... import actions
 from ...device.addresses import is_virtual, listed, state_problem
 from ...device.emulators import AVD, running_avd
 from ...device.keyboard import HELPER_MISSING, YADB_MISSING
+from ...device.link import SCRATCH
 from ...device.phone import Phone
 from ...device.pool import Pool, SickList
 from ...errors import ActionRefused, ConfigError, HarnessError, LinkError
+from ...report.text import printable
 from ...specs.loader import load_tasks
-from ...specs.profiles import Profiles
+from ...specs.profiles import FILE_NAME, Profiles
 from ..phones import connect, start_virtual
 from .finding import Finding, Section
 
 _SLOW_CAPTURE_MS = 1500
 _SAMPLE = "Wi 你好 é😀"
+_USUAL_FIXES = {
+    "state": "Plug the phone in, turn on USB debugging, and see that `adb devices` lists it.",
+    "capture": "Close any password or payment page. Then try `adb exec-out screencap -p`.",
+    "coordinates": "Open Settings by hand, and stop Appium or uiautomator2 if one is running.",
+}
+_LAST_RESORT = "Restart the phone, and run this again."
 
 
 def needed_apps(tasks: Path, profiles: Profiles) -> list[str]:
-    files = [tasks] if tasks.is_file() else sorted([*tasks.rglob("*.yaml"), *tasks.rglob("*.yml")])
+    inside = (p for p in sorted(tasks.rglob("[!.]*")) if p.suffix.lower() in (".yaml", ".yml"))
+    files = [tasks] if tasks.is_file() else [path for path in inside if path.name != FILE_NAME]
     found = (task for path in files for task in load_tasks(path, profiles))
     return sorted({app for t in found for app in [*t.apps, *t.requires.apps] if "{" not in app})
 
@@ -40,18 +51,16 @@ def examine_phones(options: list[str], profiles: Profiles, apps: list[str]) -> I
                     continue
                 booted = option.startswith(AVD) and cleanup.enter_context(running_avd(option))
                 states = {booted: "device"} if booted else listed(option)
-            except (ConfigError, LinkError) as error:
-                fix = (
-                    "Plug the phone in, turn on USB debugging, and see that `adb devices` lists it."
-                )
-                yield f"phone {option}", [Finding("FAIL", "state", str(error), fix)]
+            except HarnessError as error:
+                message = str(error).removeprefix(f"--phone={option}: ")
+                yield f"phone {option}", [_failure("state", message)]
                 continue
             for address, state in states.items():
                 if state == "device":
                     yield f"phone {address.serial}", _examine(connect(address, profiles), apps)
                 else:
-                    problem, _, fix = state_problem(address.serial, state).partition(". ")
-                    yield f"phone {address.serial}", [Finding("FAIL", "state", problem, fix)]
+                    problem = state_problem(address.serial, state)
+                    yield f"phone {address.serial}", [_failure("state", problem)]
 
 
 def _examine(phone: Phone, apps: list[str]) -> Iterator[Finding]:
@@ -62,39 +71,37 @@ def _examine(phone: Phone, apps: list[str]) -> Iterator[Finding]:
         try:
             lease = Pool([phone], SickList(Path(scratch)), say=busy).lease()
         except HarnessError as error:
-            yield Finding("FAIL", "state", str(error).splitlines()[-1])
+            yield _failure("state", str(error).splitlines()[-1])
             return
+    probes: dict[str, Callable[[Phone], Finding]] = {
+        "state": _state,
+        "input": _input,
+        "lock": _lock,
+        "capture": _capture,
+        "coordinates": _coordinates,
+        "typing": _typing,
+        "pinch": _pinch,
+        "settings": _settings,
+        "root": _root,
+        **({"apps": partial(_apps, apps)} if apps else {}),
+    }
     with lease:
-        for probe in (
-            _state,
-            _input,
-            _lock,
-            _capture,
-            _coordinates,
-            _typing,
-            _pinch,
-            _settings,
-            _root,
-        ):
-            yield (finding := _safely(probe, phone))
-            if finding.level == "FAIL" and probe in (_state, _input, _lock, _capture):
+        phone.journal.note(f"rm -rf {SCRATCH}", best_effort=True)
+        for topic, probe in probes.items():
+            try:
+                finding = probe(phone)
+            except (HarnessError, ActionRefused) as error:
+                lease.lost = isinstance(error, LinkError)
+                finding = _failure("state" if lease.lost else topic, str(error))
+            yield finding
+            if finding.level == "FAIL" and finding.topic in ("state", "input", "lock", "capture"):
                 return  # the rest could only fail for the same reason
-        missing = [app for app in apps if phone.apps.package(app) is None]
-        if missing:
-            fix = "Install them, or name their packages under `apps` in mobile_agent.yaml."
-            yield Finding(
-                "warn", "apps", f"tasks will be skipped for lack of {', '.join(missing)}", fix
-            )
-        elif apps:
-            yield Finding("ok", "apps", f"has all {len(apps)} that the tasks need")
 
 
-def _safely(probe: Callable[[Phone], Finding], phone: Phone) -> Finding:
-    try:
-        return probe(phone)
-    except (HarnessError, ActionRefused) as error:
-        problem, _, fix = str(error).partition(". ")
-        return Finding("FAIL", probe.__name__.strip("_"), problem, fix)
+def _failure(topic: str, message: str) -> Finding:
+    """The driver's messages end with the fix, where it knows one."""
+    problem, _, fix = printable(message).partition(". ")
+    return Finding("FAIL", topic, problem, fix or _USUAL_FIXES.get(topic, _LAST_RESORT))
 
 
 def _state(phone: Phone) -> Finding:
@@ -112,6 +119,12 @@ def _input(phone: Phone) -> Finding:
 
 def _lock(phone: Phone) -> Finding:
     phone.wake()
+    policy = phone.system.run("dumpsys window policy", repeatable=True).stdout
+    if re.search(r"^\s*secure=true", policy.partition("KeyguardServiceDelegate")[2], re.MULTILINE):
+        fix = "Remove it (Settings > Security > Screen lock > None)."
+        return Finding(
+            "warn", "lock", "unlocked now, but its PIN will stop a run if it sleeps", fix
+        )
     return Finding("ok", "lock", "no PIN stands in the way")
 
 
@@ -157,9 +170,8 @@ def _typing(phone: Phone) -> Finding:
         phone.perform(actions.Tap(*boxes[0].centre))
         phone.settle()
     if not boxes or not any(e.is_("focused") for e in phone.ui_tree()):
-        return Finding(
-            "warn", "typing", f"{helper} is there, but no text field was found to try it in"
-        )
+        untried = f"{helper} is there, but no text field was found to try it in"
+        return Finding("warn", "typing", untried, "Run one task that types, and see its replay.")
     phone.perform(actions.Type(_SAMPLE))
     phone.settle()
     arrived = any(element.text == _SAMPLE for element in phone.ui_tree())
@@ -195,3 +207,10 @@ def _root(phone: Phone) -> Finding:
         return Finding("ok", "root", "available")
     fix = "Use an emulator image without the Play Store, and run `adb root`."
     return Finding("warn", "root", "none, so tasks that read app databases are skipped", fix)
+
+
+def _apps(apps: list[str], phone: Phone) -> Finding:
+    if missing := [app for app in apps if phone.apps.package(app) is None]:
+        fix = "Install them, or name their packages under `apps` in mobile_agent.yaml."
+        return Finding("warn", "apps", f"tasks are skipped for lack of {', '.join(missing)}", fix)
+    return Finding("ok", "apps", f"has all {len(apps)} that the tasks need")
