@@ -19,9 +19,8 @@ if subprocess.run(command, cwd=root).returncode not in (0, 1):
 
 agents = json.loads((run / "summary.json").read_text("utf-8"))["agents"]
 reference = agents["reference"]
-print(
-    f"\nOpen the report to watch both agents, step by step:\n\n    {(run / 'report.html').as_uri()}\n"
-)
+report = (run / "report.html").as_uri()
+print(f"\nOpen the report to watch both agents, step by step:\n\n    {report}\n")
 if any(agent["scored"] != agent["selected"] for agent in agents.values()):
     sys.exit("Something went wrong: not every task was scored.")
 if reference["passed"] != reference["selected"]:

@@ -99,7 +99,9 @@ def read_reply(text: str, scale: Scale) -> tuple[actions.Action, str | None]:
     thinking, answer = split_thinking(text)
     replies = [each for each in json_objects(answer) if "action" in each or "type" in each]
     if not replies:
-        return actions.Invalid("the reply has no JSON object with an action"), thinking or None
+        return actions.Invalid(
+            "the reply is not one sound JSON object with an action"
+        ), thinking or None
     thought = str(replies[0].get("thought") or thinking) or None
     try:
         found = {_action(each, scale) for each in replies}

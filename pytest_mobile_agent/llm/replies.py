@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 _DECODER = json.JSONDecoder(strict=False)  # models put real line breaks in strings
-_MOST_TRIES = 200
+_OBJECT_START = re.compile(r'\{\s*"')
 
 
 def split_thinking(text: str) -> tuple[str, str]:
@@ -17,14 +17,15 @@ def split_thinking(text: str) -> tuple[str, str]:
 
 
 def json_objects(text: str) -> list[dict[str, Any]]:
-    """The outermost objects, in order. A cut-off one is not mended: that would be guessing."""
+    """The outermost objects, in order; none at all if one is broken.
+
+    Mending a cut-off object would be guessing, and what parses inside one may be a mere quotation.
+    """
     found, position = [], 0
-    for _ in range(_MOST_TRIES):
-        if not (start := re.compile(r'\{\s*"').search(text, position)):
-            break
+    while start := _OBJECT_START.search(text, position):
         try:
             value, position = _DECODER.raw_decode(text, start.start())
-            found.append(value)
         except (ValueError, RecursionError):
-            position = start.start() + 1
+            return []
+        found.append(value)
     return found

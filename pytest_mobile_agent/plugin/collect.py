@@ -40,7 +40,8 @@ class TaskFile(pytest.Module):
             tasks = load_tasks(self.path, profiles_of(self.config))
         except ConfigError as error:
             raise self.CollectError(str(error)) from None
-        seen = self.config.stash.setdefault(_IDS, {})
+        known = self.config.stash.get(_IDS, {}).items()  # pytest may collect a file twice
+        seen = self.config.stash[_IDS] = {name: t for name, t in known if t.path != self.path}
         problems = [each for task in tasks for each in (id_clash(task, seen), *self._claim(task))]
         if any(problems):
             raise self.CollectError("\n".join(dict.fromkeys(filter(None, problems))))

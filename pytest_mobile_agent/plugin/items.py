@@ -9,7 +9,7 @@ from ..specs.task import Task
 from .entrants import Entrant
 
 if TYPE_CHECKING:
-    pass
+    from .attempt import Attempt
 
 ATTEMPT: "pytest.StashKey[Attempt]" = pytest.StashKey()
 

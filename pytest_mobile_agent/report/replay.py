@@ -27,9 +27,9 @@ def _asset(name: str) -> str:
 
 @cache
 def _template(name: str) -> jinja2.Template:
-    return jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined).from_string(
-        _asset(name)
-    )
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and in our own order
+    return environment.from_string(_asset(name))
 
 
 def overview(summary: dict[str, Any] | None) -> str:

@@ -43,7 +43,7 @@ def task_from(data: dict[str, Any], path: Path, profiles: Profiles) -> Task:
 def id_clash(task: Task, seen: dict[str, Task]) -> str:
     """Adds the task to `seen`, or says where its id is already used."""
     first = seen.setdefault(task.id, task)
-    if (first.path, first.line(), first.line("id")) == (task.path, task.line(), task.line("id")):
+    if first is task:
         return ""
     used_at = f"{shown(first.path)}:{first.line('id')}"
     message = f"duplicate id {task.id!r} (first at {used_at}). Give each task its own 'id'."

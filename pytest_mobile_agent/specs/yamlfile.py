@@ -15,6 +15,7 @@ MAX_BYTES = 20 * 1024 * 1024
 MAX_DEPTH = 40
 MAX_ALIASED_VALUES = 200_000
 
+_TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep."
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WIDE_COLON = re.compile(r"^[ \-]*[A-Za-z_]+：", re.MULTILINE)
 _BAD_INDENT = re.compile(r"^ *([\t\u3000\xa0])\s*[^\s#]")
@@ -126,7 +127,7 @@ class _Reader:
         line, before = event.start_mark.line + 1, self.count
         self.count += 1
         if depth > MAX_DEPTH:
-            raise problem(self.path, line, f"this is nested more than {MAX_DEPTH} deep.")
+            raise problem(self.path, line, _TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), line)
         if event.tag and not event.tag.startswith("tag:yaml.org"):
@@ -192,6 +193,8 @@ class _Reader:
     def explain(self, error: yaml.MarkedYAMLError) -> SpecError:
         marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark] or [0]
         line = min(marks[0], len(self.source) - 1)
+        if "nesting" in str(error.problem):
+            return problem(self.path, line + 1, _TOO_DEEP)
         for near in (line, max(line - 1, 0), marks[-1]):
             source = "".join(self.source[near : near + 1])
             if indent := _BAD_INDENT.match(source):

@@ -4,6 +4,11 @@
   const PLAY_MS = 1100;
   const positions = new Map();
 
+  // pytest-html unescapes the page's URL to keep its sort order there. In a folder with a Chinese
+  // name that is another file's URL, the browser throws, and no row is drawn. Pass on the query only.
+  const pushState = history.pushState.bind(history);
+  history.pushState = (state, title, url) => pushState(state, title, `?${/\?([^?]*)$/.exec(url)?.[1] ?? ""}`);
+
   // Children are appended as nodes or as text, never as markup.
   function make(tag, properties, ...children) {
     const node = Object.assign(document.createElement(tag), properties);

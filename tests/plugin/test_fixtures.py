@@ -1,0 +1,186 @@
+"""A user's fixtures apply to tasks, and tasks can be run from a user's tests."""
+
+from support.runs import OPEN_TASK, TIMEOUT_TASK
+
+
+def test_autouse_module_scoped_and_parametrized_fixtures_apply(project):
+    project.task(
+        "open", OPEN_TASK.replace("expect:", "expect:\n  - {setting: system/mine, at_least: 1}")
+    )
+    project.write(
+        "conftest.py",
+        """
+        import pytest
+
+        @pytest.fixture(scope="module")
+        def key():
+            return "mine"
+
+        @pytest.fixture(autouse=True, params=[1, 2])
+        def prepare(request, phone, mobile_task, key):
+            assert mobile_task.instruction == "Open Settings."
+            phone.shell(["settings", "put", "system", key, str(request.param)])
+        """,
+    )
+    ran = project.run("--agent=reference")
+    assert ran.outcomes == {"passed": 2}, ran
+    assert [(e["variant"], e["checks"][0]["found"]) for e in ran.episodes] == [
+        ("1", "'1'"),
+        ("2", "'2'"),
+    ]
+
+
+def test_every_fixture_can_be_overridden(project, serve):
+    theirs = serve()
+    project.task("timeout", TIMEOUT_TASK)
+    project.write(
+        "task_specs/conftest.py",
+        f"""
+        import pytest
+        from pytest_mobile_agent import Lease, Phone, Verdict
+
+        @pytest.fixture
+        def phone_lease():
+            with Lease(Phone("127.0.0.1", {theirs.port}, "{theirs.serial}")) as lease:
+                yield lease
+
+        @pytest.fixture
+        def phone(phone):
+            phone.shell("touch /sdcard/visited")
+            return phone
+
+        @pytest.fixture
+        def mobile_task(mobile_task):
+            return mobile_task.model_copy(update={{"instruction": mobile_task.instruction + " Please."}})
+
+        @pytest.fixture
+        def mobile_agent(mobile_agent):
+            class Wrapped:
+                step = staticmethod(mobile_agent.step)
+            return Wrapped()
+
+        @pytest.fixture
+        def mobile_judge():
+            class Picky:
+                def score_step(self, evidence):
+                    return Verdict(int(evidence.index != 1), "so")
+            return Picky()
+        """,
+    )
+    ran = project.run("--agent=reference")
+    episode = ran.episode
+    assert ran.outcomes == {"passed": 1}, ran
+    assert episode["instruction"] == "Make the screen turn off after 2 minutes. Please."
+    assert (episode["judge"], episode["score"], episode["agent_class"][-7:]) == (
+        "Picky",
+        80,
+        "Wrapped",
+    )
+    assert "judge: Picky" in ran.output
+    with theirs.machine.using() as android:
+        assert android.storage.exists("/sdcard/visited")
+
+
+def test_a_broken_fixture_judge_or_agent_factory_is_an_error_in_the_summary_too(project):
+    for name in ("fixture", "judge", "verdict", "factory"):
+        project.task(name, OPEN_TASK)
+    project.write(
+        "conftest.py",
+        """
+        import os, pytest
+
+        @pytest.fixture(autouse=True)
+        def broken(mobile_task, monkeypatch):
+            monkeypatch.setenv("TASK", mobile_task.id)
+            assert mobile_task.id != "fixture"
+        """,
+    )
+    project.write(
+        "mine.py",
+        """
+        import os
+        from pytest_mobile_agent import Verdict, actions
+
+        class Agent:
+            def __init__(self):
+                assert os.environ["TASK"] != "factory"
+            def step(self, seen):
+                return actions.Finish()
+
+        class Judge:
+            def score_step(self, evidence):
+                return Verdict(7, "") if evidence.episode.task == "verdict" else 1 / 0
+        """,
+    )
+    ran = project.run("--agent=mine:Agent", "--judge=mine:Judge")
+    assert ran.outcomes == {"errors": 4}
+    assert "4 selected, 0 scored, 0 skipped, 4 errored" in ran.output
+    assert "ZeroDivisionError" in ran.of("judge")["error"]
+    assert "score 0 or 1" in ran.of("verdict")["error"]
+    assert "could not be built" in ran.of("factory")["error"]
+
+
+def test_scores_of_two_judges_are_not_pooled(project):
+    project.task("a", OPEN_TASK)
+    project.task("other/b", OPEN_TASK)
+    project.write(
+        "task_specs/other/conftest.py",
+        """
+        import pytest
+        from pytest_mobile_agent import Verdict
+
+        class Kind:
+            def score_step(self, evidence):
+                return Verdict(1, "")
+
+        @pytest.fixture
+        def mobile_judge():
+            return Kind()
+        """,
+    )
+    ran = project.run("--agent=reference")
+    assert (ran.summary["agents"]["reference"]["score"], ran.summary["judges"]) == (
+        None,
+        ["Kind", "rules"],
+    )
+    assert "(not pooled)" in ran.output
+
+
+RUN_TASK_TESTS = """
+import pytest
+from pytest_mobile_agent import actions
+
+class Quits:
+    def step(self, seen):
+        return actions.Answer("42")
+
+def test_by_id_with_the_named_agent(run_task, phone):
+    episode = run_task("timeout")
+    assert episode.passed and episode.score == 100
+    assert phone.setting("system/screen_off_timeout") == "120000"
+
+def test_by_path_twice(run_task):
+    assert run_task("task_specs/timeout.yaml", agent="reference").passed
+    assert not run_task("task_specs/timeout.yaml", agent="noop").success
+
+def test_inline(run_task, phone):
+    phone.shell("settings put system mine 1")
+    checks = [{"answer": 42}, {"setting": "system/mine", "equals": 1}]
+    assert run_task({"instruction": "Say 42", "expect": checks}, Quits).passed
+
+def test_a_harness_fault_is_an_error(run_task):
+    run_task({"instruction": "x", "expect": [{"shell": "nonsense", "absent": True}]}, Quits())
+"""
+
+
+def test_run_task(project):
+    project.task("timeout", TIMEOUT_TASK)
+    project.write("test_mine.py", RUN_TASK_TESTS)
+    ran = project.run("--agent=reference", "test_mine.py")
+    assert ran.outcomes == {"passed": 3, "errors": 1}, ran
+    assert ran.episodes == []  # what a test plays is in no agent's number
+    assert len(list(ran.folder.glob("tests/*/episode.json"))) == 5
+    assert (ran.folder / "report.html").read_text().count("&lt;mobile-replay") == 5
+    without_agent = project.run("test_mine.py")
+    assert without_agent.outcomes == {"passed": 2, "skipped": 1, "errors": 1}
+    assert not without_agent.folder.exists()
