@@ -13,7 +13,8 @@ root = Path(__file__).parent.parent
 run = root / ".mobile-runs" / f"demo-{datetime.now():%Y%m%d-%H%M%S}"
 options = ["--agent=reference", "--agent=sloppy", "-m", "smoke", "-n", "4", "--tb=no", "-rE"]
 print("$ pytest", *options, flush=True)
-command = [sys.executable, "-m", "pytest", *options, f"--mobile-run-dir={run}"]
+options += [f"--mobile-run-dir={run}", "-o", "render_collapsed=none"]
+command = [sys.executable, "-m", "pytest", *options]
 if subprocess.run(command, cwd=root).returncode not in (0, 1):
     sys.exit("\nThe demo did not run to its end.")
 

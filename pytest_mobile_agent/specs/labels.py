@@ -1,5 +1,7 @@
 """The values that classify a task. Each is also a pytest marker."""
 
+import unicodedata
+
 LABELS: dict[str, dict[str, tuple[str, ...]]] = {
     "dimension": {
         "intent": ("意图", "意图理解", "意图理解与拆解", "多模态意图理解"),
@@ -32,7 +34,9 @@ LABELS: dict[str, dict[str, tuple[str, ...]]] = {
 
 def canonical(kind: str, written: str) -> str | None:
     """`hard` for "Hard" or "困难"; None if it is not a built-in value."""
-    plain = written.strip().lower().replace("-", "_").replace(" ", "_")
+    plain = (
+        unicodedata.normalize("NFKC", written).strip().lower().replace("-", "_").replace(" ", "_")
+    )
     for value, synonyms in LABELS[kind].items():
         if plain == value or plain in synonyms or plain.replace("_", "") in synonyms:
             return value

@@ -200,6 +200,12 @@ class _Reader:
             if indent := _BAD_INDENT.match(source):
                 kind = "a tab" if indent[1] == "\t" else "a wide space"
                 return problem(self.path, near + 1, f"the indent has {kind}. Use plain spaces.")
+            if source.startswith("```"):
+                return problem(self.path, near + 1, "this is a Markdown fence. Remove it.")
+            if re.match(r"[ \-]*\w+\s*:[\xa0\u3000]", source):
+                return problem(
+                    self.path, near + 1, "a wide space follows the colon. Use a plain one."
+                )
             if _WIDE_COLON.match(source):
                 return problem(self.path, near + 1, "the colon is full-width (：). Type ': '.")
         fix = "Check the indent, and quote a value that has ': ' or starts with { [ * & ! % @."

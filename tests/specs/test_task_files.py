@@ -57,6 +57,8 @@ def load(tmp_path, monkeypatch):
         ("    value", "\tvalue", 9, "a tab"),
         ("    value", "\u3000\u3000value", 9, "wide space"),
         ("dimension: ", "dimension：", 2, "full-width"),
+        ("dimension: ", "dimension:\xa0", 2, "wide space follows the colon"),
+        ("instruction:", "```yaml\ninstruction:", 1, "Markdown fence"),
         ("apps:", "max_steps: lots\napps:", 4, "whole number, but is 'lots'"),
         ("apps:", "id: a/b\napps:", 4, "node id"),
         ("apps:", "tags: [a，b]\napps:", 4, "Separate tags with ','"),
@@ -108,7 +110,7 @@ def test_scalars_stay_as_typed(load, written):
         CHINESE.encode("gbk"),
         CHINESE.replace("\n", "\r\n").encode(),
         f"# note\n---\n{CHINESE}\n...\n".encode(),
-        CHINESE.replace("困难", "Hard").rstrip().encode(),
+        CHINESE.replace("困难", "Ｈard").rstrip().encode(),
     ],
     ids=["bom", "utf16", "gbk", "crlf", "markers", "case"],
 )

@@ -9,6 +9,10 @@
   const pushState = history.pushState.bind(history);
   history.pushState = (state, title, url) => pushState(state, title, `?${/\?([^?]*)$/.exec(url)?.[1] ?? ""}`);
 
+  // The environment table would push the replays off the first screen. Its heading reopens it.
+  document.getElementById("environment")?.classList.add("hidden");
+  document.getElementById("environment-header")?.classList.add("collapsed");
+
   // Children are appended as nodes or as text, never as markup.
   function make(tag, properties, ...children) {
     const node = Object.assign(document.createElement(tag), properties);
