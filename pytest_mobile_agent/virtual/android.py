@@ -87,9 +87,11 @@ class Android:
         return int(self.now.timestamp() * 1000)
 
     def recreate_databases(self) -> None:
-        """As Android does, give an app whose database is gone an empty one."""
+        """As Android does, give an app whose database is gone or corrupt an empty one."""
         for app in self.apps.values():
-            if app.database and not self.storage.exists(app.database):
+            if app.database and not self.storage.holds_database(app.database):
+                if self.storage.exists(app.database):
+                    self.storage.remove(app.database)
                 self.storage.database(app.database).executescript(app.schema)
 
     def is_on(self, service: str) -> bool:

@@ -14,6 +14,9 @@ _FOLDERS = ("Alarms", "DCIM", "Documents", "Download", "Movies", "Music", "Pictu
 _OPEN_TO_SHELL = (f"{SDCARD}/", "/data/local/tmp/")
 _SAFE_PRAGMAS = {"table_info", "user_version", "foreign_keys", "integrity_check", "page_count"}
 _QUERY_SECONDS = 5
+_PATH_MAX = 4096
+_MAX_FOLDER_DEPTH = 200
+_WRITABLE = ("/data/", "/storage/", "/dev/")
 
 
 def _error(code: int) -> OSError:
@@ -26,14 +29,16 @@ class Storage:
     def __init__(self) -> None:
         self._files: dict[str, bytes] = {}
         self._databases: dict[str, sqlite3.Connection] = {}
-        self._folders = {"/"}
+        self._folders = {"/", "/system", "/system/bin"}
         self._query_deadline = 0.0
-        for path in ("/data/local/tmp", "/data/data", "/system/bin", "/dev"):
+        for path in ("/data/local/tmp", "/data/data", "/dev"):
             self.make_folders(path)
         for name in _FOLDERS:
             self.make_folders(f"{SDCARD}/{name}")
 
     def resolve(self, path: str, root: bool = True) -> str:
+        if len(path) >= _PATH_MAX or path.count("/") > _MAX_FOLDER_DEPTH:
+            raise _error(errno.ENAMETOOLONG)
         path = "/" + posixpath.normpath("/" + path).lstrip("/")
         for link, target in LINKS.items():
             if f"{path}/".startswith(f"{link}/"):
@@ -60,7 +65,10 @@ class Storage:
     def read(self, path: str, root: bool = True) -> bytes:
         path = self.resolve(path, root)
         if path in self._databases:
-            return self.database(path).serialize()
+            try:
+                return self.database(path).serialize()
+            except sqlite3.Error:  # it has no pages yet, or is damaged
+                return b""
         if path in self._files:
             return self._files[path]
         if path == "/dev/null":
@@ -86,7 +94,7 @@ class Storage:
             return
         if self.exists(path):
             raise _error(errno.EEXIST)
-        path = self.resolve(path) if path.startswith("/system") else self._writable(path, root)
+        path = self._writable(path, root)
         self.make_folders(posixpath.dirname(path))
         self._folders.add(path)
 
@@ -106,14 +114,20 @@ class Storage:
 
     def _writable(self, path: str, root: bool) -> str:
         path = self.resolve(path, root)
-        if not path.startswith(("/data", "/storage", "/dev")):
+        if not f"{path}/".startswith(_WRITABLE):
             raise _error(errno.EROFS)
         return path
+
+    def holds_database(self, path: str) -> bool:
+        path = self.resolve(path)
+        return path in self._databases or self._files.get(path, b"").startswith(b"SQLite format 3")
 
     def database(self, path: str) -> sqlite3.Connection:
         """The file at `path`, live. It is created if need be."""
         path = self._writable(path, root=True)
         self._query_deadline = time.monotonic() + _QUERY_SECONDS
+        if path in self._folders:
+            raise _error(errno.EISDIR)
         if path not in self._databases:
             self.make_folders(posixpath.dirname(path))
             db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)

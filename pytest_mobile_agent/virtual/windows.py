@@ -42,7 +42,7 @@ class Windows:
     @property
     def activity(self) -> Screen[Any]:
         """The front screen that is not a dialog."""
-        return next(screen for screen in reversed(self.stack) if not screen.floating)
+        return [screen for screen in self.stack if not screen.floating][-1]
 
     @property
     def front(self) -> Screen[Any]:

@@ -6,7 +6,7 @@ from functools import partial
 from ...adbwire import framing
 from ...adbwire.framing import Packet, Stream
 from ..machine import Machine
-from ..shell.interpreter import Shell, Sink, Streams
+from ..shell.interpreter import Shell, Sink, Streams, TooMuch
 from .flaky import Service, now_and_then_cut
 from .sync import serve_sync
 
@@ -56,6 +56,9 @@ def _run(machine: Machine, command: str, stdout: Sink, stderr: Sink) -> int:
         return Shell(machine, machine.adbd_is_root).run(command, Streams(stdout, stderr))
     except ConnectionError:
         raise
+    except (TooMuch, RecursionError):
+        stderr(b"Killed\n")
+        return 137
     except Exception:
         # A bug in an app must surface as a failed command, not pass for a tap that did nothing.
         stderr(f"The virtual phone crashed:\n{traceback.format_exc()}".encode(errors="replace"))

@@ -13,19 +13,20 @@ _ACTIONS = {"android.settings.SETTINGS": "com.android.settings"}
 
 
 @command("am", service="activity")
-def am(call: Call) -> None:
+def am(call: Call) -> int:
     verb = call.arg(0)
     if verb in ("start", "start-activity"):
-        _start(call)
-    elif verb == "force-stop":
+        return _start(call)
+    if verb == "force-stop":
         call.android.windows.stop(call.args[-1])
     elif verb == "broadcast":
         _broadcast(call)
     else:
         raise Failure(f"Unknown command: {verb}", 255)
+    return 0
 
 
-def _start(call: Call) -> None:
+def _start(call: Call) -> int:
     android, windows = call.android, call.android.windows
     component = call.after("-n") or next((each for each in call.args if "/" in each), "")
     action, failed = call.after("-a"), int(call.sdk >= 36)
@@ -34,22 +35,24 @@ def _start(call: Call) -> None:
     package, _, activity = component.partition("/")
     if "android.intent.category.HOME" in call.args or package == android.launcher.package:
         windows.go_home()
-        return
+        return 0
+    complain = call.say if "-W" in call.args else call.warn
     app = android.apps.get(package or call.after("-p") or _ACTIONS.get(action, ""))
     if component and not (app and activity.removeprefix(package) == app.first_screen().activity):
-        missing = f"Error type 3\nError: Activity class {{{component}}} does not exist."
-        raise Failure(missing, failed)
+        complain(f"Error type 3\nError: Activity class {{{component}}} does not exist.")
+        return failed
     if app is None:
-        unresolved = f"Error: Activity not started, unable to resolve Intent {{ {intent} }}"
-        raise Failure(unresolved, failed)
+        complain(f"Error: Activity not started, unable to resolve Intent {{ {intent} }}")
+        return failed
     if "-S" in call.args:
         windows.stop(app.package)
     if app.package in windows.tasks:
-        call.warn("Warning: Activity not started, its current task has been brought to the front")
+        complain("Warning: Activity not started, its current task has been brought to the front")
     windows.launch(app)
     if "-W" in call.args:
         front = f"{app.package}/{windows.activity.activity}"
         call.say("Status: ok", f"Activity: {front}", "TotalTime: 0", "WaitTime: 1", "Complete")
+    return 0
 
 
 def _broadcast(call: Call) -> None:
@@ -110,7 +113,8 @@ def notification(call: Call) -> None:
         if len(words) < 2:
             call.say("usage: cmd notification post [flags] <tag> <text>")
             return
-        note = Notification("com.android.shell", flags.get("-t", ""), words[1], words[0], 2020)
+        number = 2020 if call.sdk >= 30 else 1138
+        note = Notification("com.android.shell", flags.get("-t", ""), words[1], words[0], number)
         android.posted = [each for each in android.posted if each.tag != note.tag] + [note]
         android.dismissed.discard(note.key)
         call.say("posting:", "  Notification(channel=shell_cmd shortcut=null contentView=null)")

@@ -18,7 +18,7 @@ def unescape(text: str) -> str:
     return re.sub(r"\\([ntr\\])", lambda found: _ESCAPES[found[1]], text)
 
 
-@command("true", ":", "wait", "sync")
+@command("true", ":", "wait", "sync", "trap")
 def succeed(call: Call) -> int:
     return 0
 

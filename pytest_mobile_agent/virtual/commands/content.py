@@ -87,7 +87,7 @@ def _bindings(call: Call) -> dict[str, Any]:
         parsed = re.fullmatch(rf"(\w+):(\w):({value})", binding, re.DOTALL)
         if not parsed:
             raise _Usage(f"Binding not well formed: {binding}")
-        if parsed[2] not in _TYPES:
+        if parsed[2] not in _TYPES or (parsed[2] == "n" and call.sdk < 29):
             raise _Usage(f"Unsupported type: {parsed[2]}")
         text = re.sub(r"\\(.)", r"\1", parsed[3], flags=re.DOTALL) if escapes else parsed[3]
         values[parsed[1]] = _TYPES[parsed[2]](text)

@@ -89,21 +89,26 @@ def _notification(call: Call) -> Lines:
             f"user=UserHandle{{0}} id={note.id} tag={tag} importance=3 "
             f"key=0|{note.package}|{note.id}|{tag}|2000: Notification(channel=default))"
         )
-        yield "      extras={"
-        yield f"          android.title={extra(note.title)}"
-        yield "          android.reduced.images=Boolean (true)"
-        yield f"          android.text={extra(note.text)}"
-        yield "      }"
+        indent = " " * (12 if call.sdk >= 31 else 6)
+        yield from ["      notification="] if call.sdk >= 31 else ()
+        yield f"{indent}tickerText=null\n{indent}contentView=null\n{indent}extras={{"
+        yield f"{indent}    android.title={extra(note.title)}"
+        yield f"{indent}    android.reduced.images=Boolean (true)"
+        yield f"{indent}    android.text={extra(note.text)}\n{indent}}}"
+        yield from ["      publicNotification=", f"{indent}None"] if call.sdk >= 31 else ()
     yield "  \n  mUseAttentionLight=false"
 
 
 def _input_method(call: Call) -> Lines:
     windows = call.android.windows
     shown = str(windows.keyboard_up and windows.focused_field() is not None).lower()
-    yield "Current Input Method Manager state:"
-    if call.sdk < 36:
-        yield f"  mCurMethodId={windows.keyboard.current}"
-    yield f"  mCurId={windows.keyboard.current} mHaveConnection=true mBoundToMethod=true"
+    current = windows.keyboard.current
+    if call.sdk >= 36:
+        yield "Input Method Manager Service state:\n  UserId=0\n    mBindingController:"
+        yield f"      mSelectedMethodId={current}\n      mCurId={current}\n    mBoundToMethod=true"
+    else:
+        yield f"Current Input Method Manager state:\n  mCurMethodId={current}"
+        yield f"  mCurId={current} mHaveConnection=true mBoundToMethod=true"
     yield f"  {'mShowRequested=false ' * (call.sdk <= 33)}mInputShown={shown}"
 
 

@@ -97,8 +97,10 @@ def input_(call: Call) -> None:
                 "java.lang.NullPointerException: Attempt to get length of null array"
             )
         touch.type_text(android, text.replace("%s", " "))
+    elif call.sdk >= 31:
+        call.say(f"Unknown command: {verb}")
     else:
-        raise Failure(f"Unknown command: {verb}", 0 if call.sdk <= 30 else 255)
+        raise Failure(f"Error: Unknown command: {verb}", 0)
 
 
 @command("ime")
@@ -111,6 +113,9 @@ def ime(call: Call) -> None:
         return
     if verb not in ("enable", "disable", "set"):
         raise Failure(f"Unknown command: {verb}", 255)
+    if call.android.profile.refuses_settings:
+        needed = "android.permission.WRITE_SECURE_SETTINGS"
+        raise call.java_exception(f"java.lang.SecurityException: Requires permission {needed}")
     # Only an enabled keyboard can be selected.
     if name not in (enabled if verb == "set" else call.android.keyboards):
         done = "selected" if verb == "set" else f"{verb}d"

@@ -13,6 +13,7 @@ _SYSTEM_PACKAGES = (
     "com.android.systemui",
     "dev.pma.sampledata",  # tasks that rely on the seeded contacts, messages or alarms require it
 )
+_PRIORITY = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true"
 
 
 def installed(android: Android) -> dict[str, bool]:
@@ -29,6 +30,9 @@ def main_component(app: App) -> str:
 @command("pm", service="package")
 def pm(call: Call) -> int:
     android, verb = call.android, call.arg(0)
+    if "--user" in call.args:
+        at = call.args.index("--user")
+        del call.args[at : at + 2]
     packages, name = installed(android), "".join(call.args[-1:])
     if call.args[:2] == ["list", "packages"]:
         part = "".join(each for each in call.args[2:] if not each.startswith("-"))
@@ -39,13 +43,16 @@ def pm(call: Call) -> int:
         if name not in packages:
             return 1
         call.say(f"package:/{'system' if packages[name] else 'data'}/app/{name}/base.apk")
-    elif verb == "resolve-activity":
+    elif verb in ("resolve-activity", "query-activities"):
         home = "android.intent.category.HOME" in call.args
-        if app := android.launcher if home else android.apps.get(name):
-            priority = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=true"
-            call.say(priority, main_component(app))
+        app = android.launcher if home else android.apps.get(name)
+        if app is None:
+            call.say(f"No {verb.partition('-')[2]} found")
+        elif verb == "resolve-activity":
+            call.say(_PRIORITY, main_component(app))
         else:
-            call.say("No activity found")
+            call.say("1 activities found:", "  Activity #0:")
+            call.say(f"    {_PRIORITY}", f"    {main_component(app)}")
     elif verb == "clear":
         _clear(call, name, name in packages)
     elif verb not in ("grant", "revoke"):

@@ -8,7 +8,9 @@ DISPLAY_IDS = (4619827259835644672, 4619827551948147201)
 
 _MANY_DISPLAYS = (
     "[Warning] Multiple displays were found, but no display id was specified! Defaulting to the "
-    "first display found.\nA display ID can be specified with the [-d display-id] option.\n"
+    "first display found, however this default is not guaranteed to be consistent across "
+    "captures. A display id should be specified.\n"
+    "A display ID can be specified with the [-d display-id] option.\n"
     'See "dumpsys SurfaceFlinger --display-id" for valid display IDs.'
 )
 _XML_HEAD = "<?xml version='1.0' encoding='UTF-8' standalone='yes' ?>"

@@ -2,10 +2,11 @@
 
 import fnmatch
 import glob
+import itertools
 import posixpath
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -17,13 +18,20 @@ from .syntax import Command, Pipeline, Redirect, Script, ShellSyntaxError, Word,
 Sink = Callable[[bytes], object]
 _NAME = "/system/bin/sh"
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=", re.ASCII)
+_ENVIRONMENT = {"HOME": "/", "PWD": "/", "EXTERNAL_STORAGE": "/sdcard"}
 _MAX_DEPTH = 10
 _MAX_SLEEP = 600
+_MAX_COMMANDS = 20_000
+_MAX_EXPANSION = 4 * 1024 * 1024
 
 
 class _Exit(Exception):
     def __init__(self, status: int) -> None:
         self.status = status
+
+
+class TooMuch(Exception):
+    """A script that would use up the host's time or memory. It is killed, subshells and all."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +45,11 @@ class Streams:
 class Shell:
     machine: Machine
     root: bool
-    variables: dict[str, str] = field(
-        default_factory=lambda: {"HOME": "/", "PWD": "/", "EXTERNAL_STORAGE": "/sdcard"}
-    )
+    variables: dict[str, str] = field(default_factory=_ENVIRONMENT.copy)
+    exported: frozenset[str] = frozenset(_ENVIRONMENT)
     status: int = 0
     depth: int = 0
+    started: Iterator[int] = field(default_factory=itertools.count)  # shared with subshells
 
     def run(self, text: str, streams: Streams) -> int:
         try:
@@ -63,14 +71,20 @@ class Shell:
         return self.status
 
     def _pipeline(self, pipeline: Pipeline, streams: Streams) -> int:
-        for command in pipeline.commands[:-1]:
+        *feeders, last = pipeline.commands
+        for command in feeders:
             piped = bytearray()
             self._apart([Pipeline([command], False, "")], replace(streams, stdout=piped.extend))
             streams = replace(streams, stdin=bytes(piped))
-        status = self._command(pipeline.commands[-1], streams)
+        if feeders:
+            status = self._apart([Pipeline([last], False, "")], streams)
+        else:
+            status = self._command(last, streams)
         return int(status == 0) if pipeline.negated else status
 
     def _command(self, command: Command, streams: Streams) -> int:
+        if next(self.started) > _MAX_COMMANDS:
+            raise TooMuch
         pending: dict[str, bytearray] = {}
         path = ""
         try:
@@ -113,21 +127,29 @@ class Shell:
                 return (self._apart if command.subshell else self._script)(body, streams)
         if command.branches:
             return 0
-        words = list(command.words)
-        status = 0
+        words, status = list(command.words), 0
+        assigning = replace(self, variables=dict(self.variables))
         while words and not command.loop and (name := _assigned_name(words[0])):
-            self.status = 0
-            value = "".join(self._expand(words.pop(0), streams, split=False))
-            self.variables[name], status = value.removeprefix(f"{name}="), self.status
+            word = words.pop(0)
+            value = "".join(assigning._expand(word, streams, split=False))
+            assigning.variables[name] = value.removeprefix(f"{name}=")
+            assigning.exported |= {name}
+            if any(not isinstance(part.value, str) for part in word):
+                status = assigning.status  # that of the substitution
         argv = [each for word in words for each in self._expand(word, streams)]
         if command.loop:
             for self.variables[command.loop[0]] in argv:
                 status = self._script(command.loop[1], streams)
             return status
-        return self._execute(argv, streams) if argv else status
+        if not argv:
+            self.variables.update(assigning.variables)
+            return status
+        # Assignments before a command are for that command alone.
+        return (assigning if len(words) < len(command.words) else self)._execute(argv, streams)
 
     def _expand(self, word: Word, streams: Streams, *, split: bool = True) -> list[str]:
         fields: list[list[tuple[str, bool]]] = [[]]
+        room = _MAX_EXPANSION
         for part in word:
             if not isinstance(part.value, str):
                 output = bytearray()
@@ -138,6 +160,8 @@ class Shell:
             else:
                 fields[-1].append((part.value, part.quoted))
                 continue
+            if (room := room - len(text)) < 0:
+                raise TooMuch
             pieces = re.split(r"[ \t\n]+", text) if split and not part.quoted else [text]
             for number, piece in enumerate(pieces):
                 if number:
@@ -167,7 +191,9 @@ class Shell:
     def _execute(self, argv: list[str], streams: Streams) -> int:
         name, args = argv[0].removeprefix("/system/bin/"), argv[1:]
         if name == "exit":
-            raise _Exit(int(args[0]) % 256 if args and args[0].isdecimal() else self.status)
+            raise _Exit(int(args[0][-8:]) % 256 if args and args[0].isdecimal() else self.status)
+        if name == "export":
+            self.exported |= {each.partition("=")[0] for each in args}
         if name in ("exec", "toybox", "nohup"):
             return self._execute(args, streams) if args else 0
         if name == "sh" or (name == "su" and self.machine.profile.root):
@@ -199,6 +225,7 @@ class Shell:
         if self.depth >= _MAX_DEPTH:
             return _complain(streams, f"{_NAME}: can't fork - try again")
         inner = replace(self, root=self.root or name == "su", depth=self.depth + 1)
+        inner.variables = {k: v for k, v in self.variables.items() if k in self.exported}
         if name == "su":
             # AOSP's su, as on emulators: `su WHO COMMAND...`, with no -c.
             if args[:1] not in (["0"], ["root"]):
