@@ -16,7 +16,9 @@ class Apps:
         self._system, self._more_names = system, more_names
 
     def installed(self) -> set[str]:
-        found = set(re.findall(r"^package:(\S+)", self._system.read("pm list packages"), re.M))
+        # Without a user it throws where there is a work profile or Samsung's Secure Folder.
+        listing = self._system.read("pm list packages --user 0")
+        found = set(re.findall(r"^package:(\S+)", listing, re.MULTILINE))
         if not found:
             raise PhoneError(f"{self._system.link.serial} lists no packages. Is it still booting?")
         return found
@@ -35,7 +37,7 @@ class Apps:
         # With several launcher entries `resolve-activity` gives the system's chooser instead.
         for verb in ("resolve-activity", "query-activities"):
             query = ["cmd", "package", verb, "--brief", *launcher, package]
-            answer = self._system.run(query, repeatable=True).stdout
+            answer = self._system.read(query)
             if found := re.search(rf"^\s*({re.escape(package)}/\S+)\s*$", answer, re.MULTILINE):
                 # The flags of a tap on the icon: an app that is running comes back as it was.
                 self._system.change(
@@ -53,17 +55,17 @@ class Apps:
             raise PhoneError(f"Could not clear {package}: {result.complaint}")
 
     def version(self, package: str) -> str:
-        found = re.search(r"versionName=(.*)", self._system.read(["dumpsys", "package", package]))
+        found = re.search(r"versionName=(.*)", self._system.dumpsys("package", package))
         return found[1].strip() if found else ""
 
     def foreground(self) -> str | None:
-        """None between two activities, or with the screen off.
+        """The resumed activity's package, else the focused one's. None if there is neither.
 
         Not from bare `dumpsys window`, whose LAST ANR section can hold a stale focus.
         """
-        activities = self._system.read("dumpsys activity activities")
+        activities = self._system.dumpsys("activity", "activities")
         summary = re.search(r"^ {0,2}ResumedActivity: .*", activities, re.MULTILINE)
         found = _RESUMED.search(summary[0] if summary else activities)
         section = "displays" if self._system.sdk >= 29 else "windows"
-        found = found or _FOCUSED.search(self._system.read(f"dumpsys window {section}"))
+        found = found or _FOCUSED.search(self._system.dumpsys("window", section))
         return found[1] if found else None

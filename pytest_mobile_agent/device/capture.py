@@ -4,6 +4,7 @@ import re
 import struct
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from PIL import Image
 
@@ -14,6 +15,7 @@ from .system import System
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _RAW_LAYOUTS = {1: ("RGBX", 4), 2: ("RGBX", 4), 3: ("RGB", 3), 4: ("BGR;16", 2), 5: ("BGRX", 4)}
 _ATTEMPTS = 3
+_FLAG_SECURE = 0x2000
 
 
 class ScreenOff(PhoneError):
@@ -28,7 +30,6 @@ class Camera:
     def __init__(self, system: System, method: str) -> None:
         self._system = system
         self._method = method
-        self._display = ""
 
     @property
     def method(self) -> str:
@@ -49,10 +50,9 @@ class Camera:
                 self._raise_if_hidden()
                 problem = str(error)
                 continue
-            if frame.is_black:
+            if _is_dark(frame):
                 self._raise_if_hidden()
-                return self._lit_display() or frame
-            return frame
+            return (frame.is_black and self._lit_display()) or frame
         raise PhoneError(f"{self._system.link.serial} gave no screenshot: {problem}")
 
     def _time(self, capture: Callable[[], Frame]) -> float:
@@ -65,13 +65,13 @@ class Camera:
         return time.perf_counter() - started if usable else float("inf")
 
     def _screencap(self, flags: str) -> bytes:
-        result = self._system.run(f"screencap{self._display}{flags}", repeatable=True)
+        result = self._system.run(f"screencap{flags}", repeatable=True)
         if result.status or not result.output:
             raise ValueError(result.complaint if result.status else "it sent no data")
         return result.output
 
-    def _png(self) -> Frame:
-        data = self._screencap(" -p")
+    def _png(self, display: str = "") -> Frame:
+        data = self._screencap(f" -d {display} -p" if display else " -p")
         # Warnings can come before the picture.
         if (start := data.find(_PNG_SIGNATURE)) < 0:
             raise ValueError(f"it sent {data[:200]!r} instead of a picture")
@@ -90,24 +90,36 @@ class Camera:
         serial = self._system.link.serial
         if not self._system.is_awake():
             raise ScreenOff(f"The screen of {serial} is off.")
-        windows = self._system.read("dumpsys window windows")
+        windows = self._system.dumpsys("window", "windows")
         for window in re.split(r"\n\s*Window #\d+ ", windows)[1:]:
-            if re.search(r"\bfl=.*\bSECURE\b", window) and "isOnScreen=true" in window:
+            if _is_secure(window) and "isOnScreen=true" in window:
                 raise SecureScreen(
                     f"{serial} shows a secure window (FLAG_SECURE), such as a password or payment "
                     f"page, which Android does not let anyone capture: {window.splitlines()[0]}"
                 )
 
     def _lit_display(self) -> Frame | None:
-        """A foldable's default display may be the one that is dark."""
+        """A foldable's default display may be the one that is dark.
+
+        The choice is not kept: after one black frame we might watch the wrong display for good.
+        """
         listing = self._system.run("dumpsys SurfaceFlinger --display-id", repeatable=True).stdout
-        displays = re.findall(r"^Display (\d+) ", listing, re.MULTILINE)
+        displays = re.findall(r"^Display (\d+) \(HWC display", listing, re.MULTILINE)
         for display in displays if len(displays) > 1 else ():
-            self._display = f" -d {display}"
-            try:
-                if not (frame := self._png()).is_black:
+            with suppress(ValueError):
+                if not (frame := self._png(display)).is_black:
                     return frame
-            except ValueError:
-                continue
-        self._display = ""
         return None
+
+
+def _is_dark(frame: Frame) -> bool:
+    """A blacked-out window can leave the bars and keyboard, and a dozing screen its clock."""
+    sample = frame.image.resize((50, 100), Image.Resampling.NEAREST).convert("L")
+    return sample.histogram()[0] >= 0.85 * 50 * 100 or not sample.crop((0, 8, 50, 40)).getbbox()
+
+
+def _is_secure(window: str) -> bool:
+    flags = re.search(r"\bfl=(.*)", window)
+    if flags and (number := re.match(r"(?:#|0x)?([0-9a-f]+)\b", flags[1])):  # as Samsung prints it
+        return bool(int(number[1], 16) & _FLAG_SECURE)
+    return bool(flags and re.search(r"\bSECURE\b", flags[1]))

@@ -45,6 +45,8 @@ class Content:
         """An insert, update or delete. Providers convert text to their columns' types."""
         command = ["content", verb, "--uri", uri, *self._where(where)]
         for column, value in values.items():
+            if value is None and verb == "insert" and self._system.sdk < 29:
+                continue  # Android 9 cannot bind a null
             if value is not None and self._system.sdk >= 30:  # older ones would store the backslash
                 value = re.sub(r"[:\\]", r"\\\g<0>", value)
             command += ["--bind", f"{column}:n:" if value is None else f"{column}:s:{value}"]

@@ -48,14 +48,14 @@ class Files:
         if self.read(path) != data:
             raise PhoneError(f"{path} does not hold what was written to it.")
 
-    def _installer(self, path: str, data: bytes | None) -> str:
+    def _installer(self, path: str, data: bytes | None, first: str = "true") -> str:
         """A command that gives `path` these contents. Writing in place keeps owner and label."""
         if data is None:
             return f"rm -f {quote(path)}"
         staged = f"{SCRATCH}/file-{secrets.token_hex(6)}"
         self._system.link.push(staged, data)
         folder = quote(posixpath.dirname(path))
-        return f"[ -f {staged} ] && mkdir -p {folder} && cat {staged} > {quote(path)}"
+        return f"[ -f {staged} ] && {first} && mkdir -p {folder} && cat {staged} > {quote(path)}"
 
     def query(self, path: str, sql: str) -> list[tuple[object, ...]]:
         with self._copy_of(path) as (db, _):
@@ -75,9 +75,8 @@ class Files:
             db.commit()
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             after = copy.read_bytes()
-        undo, do = (
-            f"{stop}; rm -f {sidecars}; {self._installer(path, d)}" for d in (before, after)
-        )
+        clear = f"{stop} && rm -f {sidecars}"
+        undo, do = (self._installer(path, data, first=clear) for data in (before, after))
         self._journal.note(undo, root=root)
         self._system.change(do, root=root)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..errors import ActionRefused, PhoneError
 from .journal import Journal
+from .settings import unless_it_reads
 from .system import System
 
 YADB = "/data/local/tmp/yadb"
@@ -19,7 +20,10 @@ HELPER_MISSING = (
 )
 MAX_TEXT = 20_000
 
-_BIND_SECONDS = 3
+_BIND_SECONDS = 5
+_NO_CLIP = re.compile(r"(?:null|Invalid argument)?\Z|MainException: |.*\0", re.DOTALL)
+_LONGEST_CLIP = 10_000
+_SELECTED = "secure/default_input_method"
 
 
 class _Helper(NamedTuple):
@@ -75,11 +79,7 @@ class Keyboard:
         if keyboard and not (problem := self._type_by_keyboard(keyboard, text)):
             return
         if self.has_yadb():
-            # yadb reads backslash-n as a line break, so the two are sent apart.
-            for piece in _pieces(text, r"(?<=\\)(?=n)", 800):
-                result = self._system.change(yadb("-keyboard", piece), once=True)
-                if result.output and "true" not in result.stdout:
-                    raise PhoneError(f"yadb could not type: {result.complaint}")
+            self._type_by_yadb(text)
         elif needs_helper(text):
             raise PhoneError(f"{self._system.link.serial} cannot type {text[:40]!r}. {problem}")
         else:
@@ -87,6 +87,19 @@ class Keyboard:
             for piece in _pieces(text, r"(?<=%)(?=s)|(\n)", 40):
                 words = ["keyevent", "66"] if piece == "\n" else ["text", piece.replace(" ", "%s")]
                 self._system.change(["input", *words], once=True)
+
+    def _type_by_yadb(self, text: str) -> None:
+        """It pastes, so what the agent had copied is put back afterwards."""
+        copied = self._system.run(yadb("-readClipboard"), repeatable=True)
+        # yadb reads backslash-n as a line break, so the two are sent apart.
+        for piece in _pieces(text, r"(?<=\\)(?=n)", 800):
+            result = self._system.change(yadb("-keyboard", piece), once=True)
+            if "true" not in result.stdout:  # it is silent when the clipboard is refused
+                raise PhoneError(f"yadb could not type: {result.complaint}")
+        before = copied.stdout.removesuffix("\n")
+        if copied.status == 0 and not _NO_CLIP.match(before) and len(before) <= _LONGEST_CLIP:
+            self._wait_for_screen()  # the app reads the clipboard some time after the keys
+            self._system.run(yadb("-writeClipboard", before), repeatable=True)
 
     def _type_by_keyboard(self, keyboard: str, text: str) -> str:
         """Returns why the keyboard could not be selected, in which case nothing was typed."""
@@ -98,7 +111,8 @@ class Keyboard:
                     self._journal.note(["ime", "disable", keyboard], best_effort=True)
                     system.change(["ime", "enable", keyboard])
                 if usual != keyboard:
-                    self._journal.note(["ime", "set", usual], best_effort=usual == "null")
+                    back = unless_it_reads(_SELECTED, usual, shlex.join(["ime", "set", usual]))
+                    self._journal.note(back, best_effort=usual in ("null", ""))
                     system.change(["ime", "set", keyboard])
                     self._wait_until_bound(keyboard)
             except PhoneError as error:
@@ -108,7 +122,7 @@ class Keyboard:
             for piece in _pieces(text, "", 600):
                 encoded = base64.b64encode(piece.encode()).decode()
                 result = system.change(f"{helper.broadcast} {encoded}", once=True)
-                if result.output and helper.success not in result.stdout:
+                if helper.success not in result.stdout:
                     raise PhoneError(f"{helper.name} did not take the text: {result.complaint}")
             self._wait_for_screen()  # switching back too soon would drop the text
         return ""
@@ -116,9 +130,17 @@ class Keyboard:
     def _wait_until_bound(self, keyboard: str) -> None:
         """A broadcast sent before the keyboard runs is lost, and still reports success."""
         deadline = time.monotonic() + _BIND_SECONDS
-        while time.monotonic() < deadline:
-            state = self._system.read("dumpsys input_method")
-            if f"mCurId={keyboard}" in state and "mBoundToMethod=true" in state:
+        while True:
+            # The service's own lines come first; the app in front repeats the names further down.
+            state = self._system.dumpsys("input_method")
+            current = re.search(r"\b(?:mCurId|mCurImeId|curId)=(\S+)", state)
+            bound = re.search(r"\b(?:mB|b)oundToMethod=(\w+)", state)
+            if current and bound and (current[1], bound[1]) == (keyboard, "true"):
+                break
+            if time.monotonic() > deadline:
+                # Some phones start no keyboard until a field has the cursor.
+                if current and bound and current[1] != "null":
+                    raise PhoneError(f"it had not started after {_BIND_SECONDS} s.")
                 break
             time.sleep(0.05)
         self._wait_for_screen()

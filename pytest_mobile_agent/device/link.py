@@ -24,7 +24,8 @@ T = TypeVar("T")
 Command = str | Sequence[str]
 
 _LINKER_NOISE = re.compile(r"^WARNING: linker:.*\n?", re.MULTILINE)
-_STATUS_MARK = b"\npma-exit-status:"
+_LEADING_LINKER_NOISE = re.compile(rb"\A(?:WARNING: linker:.*\n?)+")
+_STATUS_MARK = "pma-exit-status:"
 
 
 @dataclass(frozen=True)
@@ -74,55 +75,63 @@ class Link:
     def shell(self, command: Command, *, repeatable: bool = False) -> ShellResult:
         """Once a command may have arrived it is sent again only if `repeatable`."""
         line = command_line(command)
-        if len(line.encode(errors="replace")) > framing.MAX_REQUEST - 100:
-            raise PhoneError(f"A command of {len(line)} characters is too long for ADB.")
+        if "\0" in line:  # adbd would run only what comes before it
+            raise PhoneError("A command cannot hold a NUL character.")
         if self._has_shell_v2 is None:
             request = f"host-serial:{self.serial}:features"
             features = self._patiently(lambda: self.server.ask(request), repeatable=True)
             self._has_shell_v2 = "shell_v2" in features.split(",")
         if self._has_shell_v2:
-            return self._call(f"shell,v2,raw:{line}", _read_packets, repeatable)
-        marked = f"({line}\n) </dev/null; printf '{_STATUS_MARK.decode()}%s' $?"
-        return self._call(f"shell:{marked}", _read_until_mark, repeatable)
+            service, talk = f"shell,v2,raw:{line}", _read_packets
+        else:
+            service = f"shell:sh -c {shlex.quote(line)} </dev/null; echo {_STATUS_MARK}$?"
+            talk = _read_until_mark
+        if len(service.encode(errors="replace")) > framing.MAX_REQUEST:
+            raise PhoneError(f"A command of {len(line)} characters is too long for ADB.")
+        return self._call(service, talk, repeatable)
 
     def shell_once(self, command: Command) -> ShellResult:
         """Runs the command exactly once even if the link drops, or says that it cannot tell.
 
-        Whoever makes the claim folder runs the command, and leaves its status there. A copy that
-        was still on its way when we sent another finds the folder taken.
+        Whoever makes the claim folder runs the command, and leaves its reply there. A copy that
+        was still on its way when we sent another finds the folder taken. The result has stderr
+        mixed into its output.
         """
         claim = f"{SCRATCH}/once-{secrets.token_hex(6)}"
         line = command_line(command)
         guarded = (
-            f"mkdir -p {SCRATCH} && mkdir {claim} && "
-            f"{{ ({line}\n); s=$?; echo $s >{claim}/status; exit $s; }}"
+            "trap '' HUP; "  # adbd hangs up on a command whose link has gone
+            f"if mkdir -p {SCRATCH} && mkdir {claim}; then "
+            # Through a pipe: SELinux may not let Android's services write to a file of ours.
+            f"o=$(sh -c {shlex.quote(line)} 2>&1); s={_STATUS_MARK}$?; "
+            f'echo -E "$o$s" 2>/dev/null >{claim}/reply; echo -E "$o$s"; fi'
         )
         for _ in range(5):
             try:
-                result = self.shell(guarded)
-                if claim not in result.stderr:
+                if result := _unmarked(self.shell(guarded).output):
                     return result
             except LinkError as error:
                 if not error.delivered:
                     raise
-            if (status := self._outcome(claim, line)) is not None:
-                return ShellResult(b"", "", status)
+            if result := self._outcome(claim, line):
+                return result
         raise LinkError(f"{self.serial} would not take `{line[:80]}`: is {SCRATCH} writable?")
 
-    def _outcome(self, claim: str, line: str) -> int | None:
-        """The status left under a claim, or None if the command never started."""
-        deadline = time.monotonic() + min(self._reconnect_s, 10)
-        probe = f"if [ -d {claim} ]; then cat {claim}/status; else echo unsent; fi"
-        while (found := self.shell(probe, repeatable=True).stdout.strip()) != "unsent":
-            if found.isdecimal():
-                return int(found)
+    def _outcome(self, claim: str, line: str) -> ShellResult | None:
+        """The reply left under a claim, or None if the command never started."""
+        deadline = time.monotonic() + self._reconnect_s
+        probe = f"if [ -d {claim} ]; then cat {claim}/reply; else echo unsent; fi"
+        unknown = f"{self.serial} lost its link during `{line[:80]}`, which may have landed."
+        while True:
+            try:
+                found = self.shell(probe, repeatable=True).output
+            except LinkError as error:
+                raise LinkError(f"{unknown} {error}", delivered=True) from None
+            if (result := _unmarked(found)) or found.strip() == b"unsent":
+                return result
             if time.monotonic() > deadline:
-                message = (
-                    f"{self.serial} lost its link during `{line[:80]}`, which may have landed."
-                )
-                raise LinkError(f"{message} It was not repeated.", delivered=True)
+                raise LinkError(f"{unknown} It was not repeated.", delivered=True)
             time.sleep(0.2)
-        return None
 
     def pull(self, path: str) -> bytes:
         def talk(connection: Connection) -> bytes:
@@ -166,16 +175,17 @@ class Link:
         return self._patiently(attempt, repeatable)
 
     def _patiently(self, attempt: Callable[[], T], repeatable: bool) -> T:
-        deadline, pause = None, 0.02
+        deadline, pause, delivered = None, 0.02, False
         while True:
             try:
                 return attempt()
             except LinkError as error:
                 deadline = deadline or time.monotonic() + self._reconnect_s
+                delivered = delivered or error.delivered
                 hopeless = "unauthorized" in str(error) or "permissions" in str(error)
-                if hopeless or time.monotonic() >= deadline or (error.delivered and not repeatable):
+                if hopeless or time.monotonic() >= deadline or (delivered and not repeatable):
                     message = f"Lost {self.serial}: {str(error).rstrip('.')}."
-                    raise LinkError(message, delivered=error.delivered) from None
+                    raise LinkError(message, delivered=delivered) from None
                 if self.over_network and "not found" in str(error):
                     with suppress(LinkError):  # the server gives up on a network phone; we do not
                         self.server.ask(f"host:connect:{self.serial}")
@@ -206,10 +216,18 @@ def _read_until_mark(connection: Connection) -> ShellResult:
     data = bytearray()
     while chunk := connection.recv(1 << 20):
         _append(data, chunk)
-    output, mark, status = bytes(data).rpartition(_STATUS_MARK)
-    if not mark or not status.isdigit():
+    if not (result := _unmarked(bytes(data))):
         raise WireError("the reply was cut short")
-    return ShellResult(output, "", int(status))
+    return result
+
+
+def _unmarked(reply: bytes) -> ShellResult | None:
+    """Output followed by our mark and the exit status. None unless it is whole."""
+    output, mark, rest = reply.rpartition(_STATUS_MARK.encode())
+    status = re.fullmatch(rb"(\d{1,3})\r?\n", rest)
+    if not (mark and status):
+        return None
+    return ShellResult(_LEADING_LINKER_NOISE.sub(b"", output), "", int(status[1]))
 
 
 def _raise_if_failed(

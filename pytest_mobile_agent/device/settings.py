@@ -1,5 +1,6 @@
 """Android's settings, by `namespace/key`."""
 
+import shlex
 import time
 from functools import cached_property
 
@@ -25,6 +26,12 @@ _SERVICES: dict[str, tuple[str, dict[str | None, str]]] = {
 }
 
 
+def unless_it_reads(key: str, value: str | None, command: str) -> str:
+    """Undoing what never changed can be refused, or switch on a radio that airplane mode cut."""
+    get = shlex.join(["settings", "get", *key.split("/", 1)])
+    return f'[ "$({get})" = {shlex.quote("null" if value is None else value)} ] || {{ {command}; }}'
+
+
 class Settings:
     def __init__(self, system: System, journal: Journal) -> None:
         self._system, self._journal = system, journal
@@ -41,19 +48,21 @@ class Settings:
     def writable(self) -> bool:
         """Some vendors let the shell read settings but not write them."""
         probe = self._system.run("settings delete global pma_probe", repeatable=True)
-        return "Exception" not in probe.stderr + probe.stdout
+        return probe.status == 0 and "Exception" not in probe.stderr + probe.stdout
 
     def protect(self, key: str, *, best_effort: bool = False) -> str | None:
         """Have the present value put back after the episode, whoever changes it."""
         value = self.get(key)
-        for command in reversed(self._commands(key, value)):
-            self._journal.note(command, best_effort=best_effort)
+        restore = " && ".join(map(shlex.join, self._commands(key, value)))
+        self._journal.note(unless_it_reads(key, value, restore), best_effort=best_effort)
         return value
 
     def put(self, key: str, value: str | None, *, best_effort: bool = False) -> None:
         """Set it, or unset it with None; see that it took; and have it put back later."""
         if self.get(key) == value:
             return
+        if key == "global/zen_mode" and self._system.sdk < 30:
+            raise PhoneError("ADB cannot switch Do Not Disturb before Android 11.")
         self.protect(key, best_effort=best_effort)
         for command in self._commands(key, value):
             self._system.change(command)

@@ -9,9 +9,16 @@ from .link import Command, Link, ShellResult, command_line
 
 # Android's tools print these and exit with 0.
 _QUIET_FAILURE = re.compile(
-    r"^(Error while accessing provider|Error: |Error type \d|ERROR: |\[ERROR\] |"
-    r"Exception occurred while executing|Security exception|MainException: |"
-    r"Failure calling service|Unknown command|java\.lang\.\w+Exception)",
+    r"^(Error while accessing provider|Error: |Error type \d|ERROR: |\[ERROR\] |Failure \[|"
+    r"Exception occurred while executing|Security exception|java\.lang\.\w+Exception|"
+    r"(cmd: )?Failure calling service|Unknown command|No shell command implementation|"
+    r"Can't find service|"
+    r"MainException: |.*, UncaughtException: |Invalid argument$)",  # yadb's
+    re.MULTILINE,
+)
+# What is missing from such a dump is not missing from the phone.
+_BROKEN_DUMP = re.compile(
+    r"\A\s*(?:Can't find service|Permission Denial).*|^\*\*\* SERVICE '.*' DUMP TIMEOUT.*",
     re.MULTILINE,
 )
 _INPUT_REFUSED = (
@@ -33,6 +40,15 @@ class System:
         # Its output is data, in which anything may stand, so only stderr can speak of failure.
         self._check(command, result, result.stderr)
         return result.stdout
+
+    def dumpsys(self, *arguments: str) -> str:
+        """A whole dump. `dumpsys` exits with 0 when a service is absent or stops half way."""
+        command = ["dumpsys", *arguments]
+        output = self.read(command)
+        if (broken := _BROKEN_DUMP.search(output)) or not output.strip():
+            problem = broken[0].strip() if broken else "no output"
+            raise PhoneError(f"`{shlex.join(command)}` failed on {self.link.serial}: {problem}")
+        return output
 
     def change(self, command: Command, *, root: bool = False, once: bool = False) -> ShellResult:
         """Run a command that must succeed. Use `once` unless doing it twice is harmless."""
@@ -104,8 +120,8 @@ class System:
         return f"{self._root_prefix} {shlex.quote(command_line(command))}"
 
     def is_awake(self) -> bool:
-        state = re.search(r"mWakefulness=(\w+)", self.read("dumpsys power"))
+        state = re.search(r"mWakefulness=(\w+)", self.dumpsys("power"))
         return state is None or state[1] == "Awake"
 
     def is_locked(self) -> bool:
-        return "mKeyguardShowing=true" in self.read("dumpsys activity activities")
+        return "mKeyguardShowing=true" in self.dumpsys("activity", "activities")
