@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import actions
-    from .agents.base import Agent, Decision, Observation, PastStep
+    from .agents.base import Agent, Decision, Observation, PastStep, ScreenElement
     from .device.lease import Lease
     from .device.phone import Phone
     from .errors import HarnessError, ModelError
@@ -29,13 +29,14 @@ __all__ = [
     "PastStep",
     "Phone",
     "Ruling",
+    "ScreenElement",
     "Task",
     "Verdict",
     "actions",
 ]
 
 _HOMES = {
-    "agents.base": ("Agent", "Decision", "Observation", "PastStep"),
+    "agents.base": ("Agent", "Decision", "Observation", "PastStep", "ScreenElement"),
     "device.lease": ("Lease",),
     "device.phone": ("Phone",),
     "errors": ("HarnessError", "ModelError"),

@@ -21,6 +21,10 @@ class Action:
             if value is None and field.default is None:
                 continue
             where = f"{type(self).__name__}: {field.name}"
+            if field.type is bool:
+                if not isinstance(value, bool):
+                    raise TypeError(f"{where} must be True or False, not {value!r}")
+                continue
             if field.type in (str, Direction):
                 if not isinstance(value, str):
                     raise TypeError(f"{where} must be text, not {value!r}")
@@ -39,7 +43,11 @@ class Action:
         return _snake_case(type(self).__name__)
 
     def to_dict(self) -> dict[str, Any]:
-        given = {name: value for name, value in asdict(self).items() if value is not None}
+        given = {
+            name: value
+            for name, value in asdict(self).items()
+            if value is not None and value is not False
+        }
         return {"type": self.type, **given}
 
 
@@ -115,9 +123,13 @@ class Pinch(Action):
 
 @dataclass(frozen=True)
 class Type(Action):
-    """Add text to the focused field."""
+    """Add text to the focused field, or to the one at (x, y), which is tapped first."""
 
     text: str
+    x: int | None = None
+    y: int | None = None
+    clear: bool = False  # empty the field first
+    enter: bool = False  # press Enter afterwards
 
 
 @dataclass(frozen=True)
@@ -194,6 +206,8 @@ def from_dict(data: dict[str, Any]) -> Action:
 def describe(data: dict[str, Any]) -> str:
     """One short line for a recorded action: `tap(540, 1200)`."""
     shown = [
-        repr(value) for key, value in data.items() if key not in ("type", "duration_ms", "reason")
+        key if value is True else repr(value)
+        for key, value in data.items()
+        if key not in ("type", "duration_ms", "reason")
     ]
     return f"{data['type']}({', '.join(shown)})" if shown else str(data["type"])

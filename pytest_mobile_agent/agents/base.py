@@ -1,7 +1,8 @@
 """What an agent is given, and what it gives back."""
 
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from PIL import Image
 
@@ -16,6 +17,21 @@ class PastStep:
 
 
 @dataclass(frozen=True)
+class ScreenElement:
+    """From the UI tree or from OCR. `bounds` are left, top, right and bottom in pixels."""
+
+    bounds: tuple[int, int, int, int]
+    text: str = ""
+    description: str = ""
+    flags: frozenset[str] = frozenset()  # clickable, editable, checked and so on; none from OCR
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        left, top, right, bottom = self.bounds
+        return (left + right) // 2, (top + bottom) // 2
+
+
+@dataclass(frozen=True)
 class Observation:
     """All that an agent knows. It never holds a check or a solution."""
 
@@ -24,6 +40,9 @@ class Observation:
     index: int = 0
     history: tuple[PastStep, ...] = ()
     user_reply: str | None = None  # to an AskUser in the step before
+    # Only for an agent whose `aids` name them, which the results then say.
+    app: str | None = None  # "app": the package in front
+    elements: tuple[ScreenElement, ...] | None = None  # "tree" or "ocr"
 
 
 @dataclass(frozen=True)
@@ -35,6 +54,8 @@ class Decision:
     raw: str | None = None
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    details: Mapping[str, Any] = field(default_factory=dict)  # more for the replay, by heading
+    scheduler_tokens: tuple[int | None, int | None] = (None, None)  # prompt, completion
 
 
 class Agent(Protocol):

@@ -1,20 +1,15 @@
 """Any vision model behind an OpenAI-compatible endpoint, with our own prompt and action format."""
 
-import hashlib
 import json
 from dataclasses import fields
 from importlib.resources import files
 from typing import Any, Literal
 
-from pydantic import Field, ValidationInfo, field_validator
-
 from .. import actions
-from ..llm.client import ModelClient
-from ..llm.options import ModelOptions
 from ..llm.replies import json_objects, split_thinking
-from ..specs.model import mistake
 from ..vision.frame import Frame, shrunk
 from .base import Decision, Observation
+from .model import ModelAgent
 
 _SPACES = {
     "thousandths": "Coordinates run from 0 to 1000 on both axes, whatever the picture's size: "
@@ -27,43 +22,23 @@ _THOUGHT_LENGTH = 300
 Scale = tuple[float, float]  # screenshot pixels for each of the model's units
 
 
-class VlmAgent:
-    class Options(ModelOptions):
+class VlmAgent(ModelAgent):
+    class Options(ModelAgent.Options):
         coordinates: Literal["thousandths", "pixels"] = "thousandths"
-        prompt: str | None = Field(None, alias="prompt_file", description="Replaces our prompt.")
 
-        @field_validator("prompt")
-        @classmethod
-        def _read(cls, name: str, info: ValidationInfo) -> str:
-            try:
-                return str(
-                    (info.context or {})["path"].parent.joinpath(name).read_text("utf-8-sig")
-                )
-            except (OSError, UnicodeDecodeError) as error:
-                raise mistake(f"cannot read the prompt as UTF-8 text: {error}") from None
-
-    def __init__(self, options: Options) -> None:
-        self._options, self._client = options, ModelClient(options, "agent")
-        prompt = options.prompt or files(__package__).joinpath("vlm_prompt.md").read_text("utf-8")
-        self._prompt = prompt.replace("{coordinates}", _SPACES[options.coordinates])
-
-    def facts(self) -> dict[str, Any]:
-        """For the run's record."""
-        shown = self._options.model_dump(exclude={"prompt"}) | {"base_url": self._options.url}
-        return {**shown, "prompt_hash": hashlib.sha256(self._prompt.encode()).hexdigest()[:16]}
+    options: Options
+    own_prompt = files(__package__).joinpath("vlm_prompt.md").read_text("utf-8")
 
     def step(self, seen: Observation) -> Decision:
         screen = seen.screenshot
-        sent = shrunk(screen, self._options.max_image_side or max(screen.size))
-        across, down = sent.size if self._options.coordinates == "pixels" else (1000, 1000)
+        sent = shrunk(screen, self.options.max_image_side or max(screen.size))
+        across, down = sent.size if self.options.coordinates == "pixels" else (1000, 1000)
         scale = screen.width / across, screen.height / down
         turn = f"{_briefing(seen, scale)}\n\nThe screen now ({sent.width}x{sent.height}):"
-        reply = self._client.chat([("system", [self._prompt]), ("user", [turn, Frame(sent).png])])
+        prompt = self.prompt.replace("{coordinates}", _SPACES[self.options.coordinates])
+        reply = self.ask([("system", [prompt]), ("user", [turn, Frame(sent).png])])
         action, thought = read_reply(reply.text, scale)
-        if isinstance(action, actions.Invalid) and reply.cut_off:
-            action = actions.Invalid("the reply was cut off at max_tokens")
-        thought = thought or reply.reasoning
-        return Decision(action, thought, reply.text, reply.prompt_tokens, reply.completion_tokens)
+        return self.decision(action, thought, reply)
 
 
 def _briefing(seen: Observation, scale: Scale) -> str:

@@ -22,12 +22,12 @@ class VlmJudge:
     Options = ModelOptions
 
     def __init__(self, options: ModelOptions) -> None:
-        self._options, self._client = options, ModelClient(options, "judge")
+        self._client = ModelClient(options, "judge")
 
     def facts(self) -> dict[str, Any]:
         """For the run's record."""
         digest = hashlib.sha256((prompts.STEP + prompts.CLAIM).encode()).hexdigest()[:16]
-        return self._options.model_dump() | {"base_url": self._options.url, "prompt_hash": digest}
+        return self._client.facts() | {"prompt_hash": digest}
 
     def score_step(self, evidence: Evidence) -> Verdict:
         history = [

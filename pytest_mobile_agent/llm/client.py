@@ -3,6 +3,7 @@
 import base64
 import json
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -18,7 +19,9 @@ MAX_REPLY_BYTES = 8 * 1024 * 1024
 _LONGEST_PAUSE = 60
 _RETRIED_STATUSES = (408, 409, 425, 429)
 
-Part = str | bytes  # text, or a PNG
+USUAL_SAMPLING = {"temperature": 0, "max_tokens": 2048}
+
+Part = str | bytes  # text, or a PNG or JPEG
 Message = tuple[str, list[Part]]
 
 
@@ -48,14 +51,22 @@ def _connect(url: str, key: str) -> openai.OpenAI:
 
 
 class ModelClient:
-    def __init__(self, options: ModelOptions, role: str) -> None:
+    def __init__(
+        self, options: ModelOptions, role: str, sampling: Mapping[str, Any] = USUAL_SAMPLING
+    ) -> None:
+        """`sampling` is any fields of the request, `stream` too. The user's options win."""
         options.check(role)
         self._options, self._key = options, options.api_key(role)
         self._openai = _connect(options.url, self._key)
-        self._sampling: dict[str, Any] = {
-            "temperature": options.temperature,
-            "max_tokens": options.max_tokens,
-        }
+        chosen = options.model_dump(include={"temperature", "max_tokens"}, exclude_none=True)
+        self.sampling = {**sampling, **chosen, **options.extra_body}
+
+    def facts(self) -> dict[str, Any]:
+        """For the run's record."""
+        shown = self._options.model_dump(
+            exclude={"prompt", "temperature", "max_tokens", "extra_body"}
+        )
+        return shown | {"base_url": self._options.url, "sampling": self.sampling}
 
     def chat(self, messages: list[Message]) -> Reply:
         payload = [{"role": role, "content": self._content(parts)} for role, parts in messages]
@@ -80,10 +91,12 @@ class ModelClient:
             for part in parts
         ]
 
-    def _data_url(self, png: bytes) -> str:
-        if self._options.max_image_side:
-            png = Frame(shrunk(Frame.decode(png).image, self._options.max_image_side)).png
-        return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    def _data_url(self, picture: bytes) -> str:
+        if limit := self._options.max_image_side:
+            image = Frame.decode(picture).image
+            picture = Frame(shrunk(image, limit)).png if max(image.size) > limit else picture
+        kind = "jpeg" if picture.startswith(b"\xff\xd8") else "png"
+        return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
     def _request(self, messages: list[Any]) -> bytes:
         seconds = self._options.timeout_s
@@ -94,8 +107,7 @@ class ModelClient:
                 model=self._options.model,
                 messages=messages,
                 timeout=seconds,
-                extra_body=self._options.extra_body or None,
-                **self._sampling,
+                extra_body=self.sampling,
             ) as response:
                 for chunk in response.iter_bytes():
                     body += chunk
@@ -117,10 +129,10 @@ class ModelClient:
 
     def _drop_rejected(self, complaint: str) -> bool:
         """OpenAI's reasoning models take no temperature, and another name for the token limit."""
-        if "max_completion_tokens" in complaint and "max_tokens" in self._sampling:
-            self._sampling["max_completion_tokens"] = self._sampling.pop("max_tokens")
+        if "max_completion_tokens" in complaint and "max_tokens" in self.sampling:
+            self.sampling["max_completion_tokens"] = self.sampling.pop("max_tokens")
             return True
-        return "temperature" in complaint and self._sampling.pop("temperature", None) is not None
+        return "temperature" in complaint and self.sampling.pop("temperature", None) is not None
 
     def _for_status(self, error: openai.APIStatusError) -> Exception:
         status = error.status_code
@@ -136,7 +148,7 @@ class ModelClient:
     def _read(self, body: bytes) -> Reply:
         text = self._scrubbed(body.decode(errors="replace"))
         try:
-            data = json.loads(text)
+            data = json.loads(text) if text.lstrip().startswith("{") else _joined(text)
             choice = data["choices"][0]
             message = choice["message"]
             content = message.get("content") or message.get("refusal") or ""
@@ -163,6 +175,25 @@ class ModelClient:
         return self._scrubbed(
             f"The model {self._options.model!r} at {self._options.url} {problem}."
         )
+
+
+def _joined(events: str) -> dict[str, Any]:
+    """A streamed reply, as the one object that it would otherwise have been."""
+    lines = [line[5:].strip() for line in events.split("\n") if line.startswith("data:")]
+    chunks = [json.loads(line) for line in lines if line != "[DONE]"]
+    choices = [chunk["choices"][0] for chunk in chunks if chunk.get("choices")]
+    endings = [choice["finish_reason"] for choice in choices if choice.get("finish_reason")]
+    if not choices or not (endings or "[DONE]" in lines) or any(c.get("error") for c in chunks):
+        raise ValueError("the stream broke off")
+    message = {
+        name: "".join((choice.get("delta") or {}).get(name) or "" for choice in choices)
+        for name in ("content", "refusal", "reasoning_content", "reasoning")
+    }
+    usage = next((chunk["usage"] for chunk in reversed(chunks) if chunk.get("usage")), None)
+    return {
+        "choices": [{"message": message, "finish_reason": "".join(endings[-1:])}],
+        "usage": usage,
+    }
 
 
 def _encodable(text: str) -> str:

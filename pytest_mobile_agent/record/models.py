@@ -66,6 +66,8 @@ class Step(Recorded):
     refused: str | None = None
     timings: dict[str, int] = {}
     tokens: Tokens = Tokens()
+    scheduler_tokens: Tokens = Tokens()
+    details: dict[str, Any] = {}
     score: int | None = None  # of the latest verdict
     reason: str | None = None
     verdicts: list[StepVerdict] = []
@@ -88,6 +90,20 @@ class PhoneInfo(Recorded):
     notes: list[str] = []  # such as a comfort setting that the phone refused
 
 
+class Intercepted(Recorded):
+    step: int  # the step that it came before
+    command: str
+    allowed: bool  # by the profile; otherwise it was refused
+
+
+class ProgramLog(Recorded):
+    """Of an agent that is a program of its own."""
+
+    exit_status: int | None = None  # None: it was stopped
+    output: str = ""
+    behind_the_gui: list[Intercepted] = []
+
+
 class Episode(Keyed):
     format: int = FORMAT
     instruction: str = ""
@@ -99,6 +115,8 @@ class Episode(Keyed):
     apps: list[str] = []
     infeasible: bool = False
     scripted: bool = False
+    aids: list[str] = []  # what the agent was given besides pixels
+    program: ProgramLog | None = None
     agent_class: str = ""
     judge: str = ""
     phone: PhoneInfo | None = None

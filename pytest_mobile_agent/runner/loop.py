@@ -1,10 +1,12 @@
 """Look, decide, act, wait for the screen, and write the step down."""
 
+import json
 import time
 from collections.abc import Callable
 
 from .. import actions
 from ..agents.base import Agent, Decision, Observation, PastStep
+from ..device.editing import perform
 from ..device.phone import MAX_WAIT_SECONDS, Phone
 from ..device.settle import Sight
 from ..errors import ActionRefused
@@ -14,6 +16,7 @@ from ..specs.task import Task
 from ..vision.compare import ScreenIndex, differs
 from ..vision.frame import Frame
 from ..vision.marks import marked
+from .aids import aids_of, with_aids
 from .thinker import Crashed, OutOfTime, Thinker
 
 UNREADABLE_IN_A_ROW = 3
@@ -42,6 +45,7 @@ class Loop:
         self._history: list[PastStep] = []
 
     def run(self, agent: Agent) -> End:
+        self._episode.aids = aids_of(agent)
         thinker = Thinker(agent, self._task.time_limit)
         try:
             sight = self._phone.settle()
@@ -58,7 +62,7 @@ class Loop:
 
     def _step(self, index: int, before: Sight, thinker: Thinker) -> tuple[Sight, End | None]:
         app, clock = self._phone.foreground(), _Stopwatch()
-        decision, end = self._decide(index, before.frame, thinker)
+        decision, end = self._decide(index, before.frame, app, thinker)
         action, timings = decision.action, {"agent_ms": clock.lap()}
         step = self._write_down(index, decision, before.frame, app, timings)
         clock.lap()
@@ -66,7 +70,7 @@ class Loop:
             thinker.seconds_left -= min(action.seconds, MAX_WAIT_SECONDS)
         if not isinstance(action, OFF_THE_PHONE):
             try:
-                self._phone.perform(action)
+                perform(self._phone, action)
             except ActionRefused as refusal:
                 step.refused = str(refusal)
         step.timings["action_ms"] = clock.lap()
@@ -85,9 +89,12 @@ class Loop:
         collapsed = recent == [actions.Invalid] * UNREADABLE_IN_A_ROW
         return after, end or ("collapse" if collapsed else _ENDINGS.get(type(action)))
 
-    def _decide(self, index: int, frame: Frame, thinker: Thinker) -> tuple[Decision, End | None]:
+    def _decide(
+        self, index: int, frame: Frame, app: str | None, thinker: Thinker
+    ) -> tuple[Decision, End | None]:
         # A copy, so that an agent that draws on its screenshot does not draw on the record.
         seen = Observation(self._task.instruction, frame.image.copy(), index, tuple(self._history))
+        seen = with_aids(seen, self._episode.aids, self._phone, app)
         try:
             return thinker.decide(seen), None
         except Crashed as crash:
@@ -108,6 +115,7 @@ class Loop:
             screen = last.screen
         else:
             screen = self._screens.number(frame.image, unlike=last.screen if last else None)
+        scheduler_read, scheduler_wrote = decision.scheduler_tokens
         step = Step(
             index=index,
             action=decision.action.to_dict(),
@@ -119,6 +127,8 @@ class Loop:
             screen=screen,
             timings=timings,
             tokens=Tokens(prompt=decision.prompt_tokens, completion=decision.completion_tokens),
+            scheduler_tokens=Tokens(prompt=scheduler_read, completion=scheduler_wrote),
+            details=json.loads(json.dumps(dict(decision.details), default=str, skipkeys=True)),
         )
         self._episode.steps.append(step)
         self._folder.write(self._episode)

@@ -1,5 +1,5 @@
 import pytest
-from support.model_server import ModelServer, Raw, completion
+from support.model_server import ModelServer, Raw, completion, streamed
 
 from pytest_mobile_agent.errors import ConfigError, ModelError, ModelRefusesUs
 from pytest_mobile_agent.llm import client
@@ -63,6 +63,13 @@ def test_passing_failures_are_retried_a_bounded_number_of_times(failure, pauses)
     with ModelServer(failure) as server, pytest.raises(ModelError, match="tried 3 times"):
         chat(server, retries=2)
     assert len(server.requests) == 3
+
+
+def test_a_streamed_reply_is_joined_and_one_that_breaks_off_is_asked_for_again():
+    whole = streamed("点击 the button, please", reasoning="Let me see now")
+    with ModelServer(streamed("点击 the", whole=False), whole) as server:
+        reply = chat(server, extra_body={"stream": True})
+    assert reply == client.Reply("点击 the button, please", "Let me see now", False, 100, 20)
 
 
 def test_retry_after_is_obeyed_up_to_a_limit(pauses):

@@ -46,7 +46,7 @@ class Spy:
         seen.screenshot.paste("red", (0, 0, 1080, 2400))
         if seen.index == 0:
             return Decision(a.Note("hm"), "first")
-        return a.Answer(repr([*self.options, sorted(vars(seen)), seen.history, vars(self).keys()]))
+        return a.Answer(repr([*self.options, sorted(k for k, v in vars(seen).items() if v), seen.history, vars(self).keys()]))
 """
 
 
@@ -114,7 +114,7 @@ def test_an_agent_gets_its_options_and_sees_nothing_else(project):
     project.write("mobile_agent.yaml", "agents:\n  spy: {use: 'mine:Spy', greeting: 007, n: 3}\n")
     episode = project.run("--agent=spy").episode
     assert episode["answer"] == (
-        "['007', 3, ['history', 'index', 'instruction', 'screenshot', 'user_reply'], "
+        "['007', 3, ['history', 'index', 'instruction', 'screenshot'], "
         "(PastStep(action=Note(text='hm'), thought='first', refused=None),), dict_keys(['options'])]"
     )
     assert not episode["steps"][0]["changed"]

@@ -31,8 +31,10 @@ class Request:
     @property
     def pictures(self):
         urls = (part["url"] for part in self._parts("image_url"))
-        data = (base64.b64decode(url.removeprefix("data:image/png;base64,")) for url in urls)
-        return [Image.open(io.BytesIO(each), formats=["PNG"]).convert("RGB") for each in data]
+        data = (base64.b64decode(url.partition(";base64,")[2]) for url in urls)
+        return [
+            Image.open(io.BytesIO(each), formats=["PNG", "JPEG"]).convert("RGB") for each in data
+        ]
 
 
 @dataclass
@@ -51,6 +53,21 @@ def completion(content, usage=(100, 20), finish_reason="stop", **message):
     return Raw({"choices": [choice], "usage": counts})
 
 
+def streamed(content, reasoning="", whole=True):
+    def pieces(name, text):
+        return [{name: text[at : at + 7]} for at in range(0, len(text), 7)]
+
+    deltas = pieces("reasoning_content", reasoning) + pieces("content", content)
+    events = [{"choices": [{"delta": delta}]} for delta in deltas]
+    if whole:
+        events.append({"choices": [{"delta": {}, "finish_reason": "stop"}]})
+        events.append({"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 20}})
+    lines = [*map(json.dumps, events), *["[DONE]"] * whole]
+    return Raw(
+        "".join(f"data: {line}\n\n" for line in lines), 200, {"Content-Type": "text/event-stream"}
+    )
+
+
 class ModelServer:
     """Each reply is text, a Raw, or a function of the request. The last one is repeated."""
 
@@ -66,7 +83,8 @@ class ModelServer:
                 reply = replies[min(len(outer.requests), len(replies)) - 1]
                 reply = reply(request) if callable(reply) else reply
                 with suppress(ConnectionError):
-                    self.answer(reply if isinstance(reply, Raw) else completion(reply))
+                    usual = streamed if body.get("stream") else completion
+                    self.answer(reply if isinstance(reply, Raw) else usual(reply))
 
             def answer(self, reply):
                 text = reply.body if isinstance(reply.body, str) else json.dumps(reply.body)
