@@ -17,6 +17,7 @@ tasks:
     locale: zh
     apps: [dev.pma.maps, dev.pma.chat]
     max_steps: 35
+    reference_image: images/nearest_hotpot_share.png
     expect:
       # The first result is 2.5 km away, and the still nearer 蜀香缘火锅 is not of the chain.
       - sqlite: &maps /data/data/dev.pma.maps/databases/maps.db
@@ -60,7 +61,8 @@ tasks:
       - {name: Alice Chen, line: 0143}
     max_steps: 24
     expect:
-      - content: content://sms/sent
+      - &one_text_sent
+        content: content://sms/sent
         where: _id > 23
         count: 1
       - content: content://sms/sent
@@ -180,27 +182,39 @@ tasks:
 
   - id: gate_in_a_notification
     instruction: >-
-      My notifications have news about flight {flight}. From which gate does it leave? Answer with
-      the gate only, such as A1.
+      My notifications have news about flight {flight}. Use Messages to send Mom its gate, in one
+      text that holds only the gate, such as A1.
     skill: notification
     difficulty: easy
-    composition: atomic
+    composition: transition
     locale: en
-    apps: [Settings]  # Android's own shade is all that it needs
-    requires: {}
+    apps: [Messages]
     params:
       - {flight: SK204, pier: C, gate: 17}
       - {flight: SK240, pier: B, gate: 32}
-    max_steps: 8
+    max_steps: 18
     setup:
       - {notify: Flight SK204 no longer leaves from gate B9. Go to gate C17., title: Skyline Air}
       - {notify: Flight SK240 leaves from gate B32 instead of C4., title: Skyline Air}
     expect:
-      - answer: {matches: '(?i)^\D*\b{pier}\W?{gate}\D*$'}
+      - *one_text_sent
+      - content: content://sms/sent
+        where: _id > 23
+        column: address
+        matches: '^\W*(1\W*)?202\W*555\W*0101$'
+      - content: content://sms/sent
+        where: _id > 23
+        column: body
+        matches: '(?i)^\D*\b{pier}\W?{gate}\D*$'
     solution:
       - swipe: down
         edge: true
-      - answer: "{pier}{gate}"
+      - key: back
+      - open: Messages
+      - tap: Mom
+      - tap: {id: compose_message_text}
+      - type: "{pier}{gate}"
+      - tap: Send
 
   - id: go_where_the_text_says
     instruction: >-

@@ -122,6 +122,7 @@ tasks:
     locale: zh
     apps: [Settings]
     max_steps: 14
+    reference_image: images/text_for_grandma.png
     setup:
       - setting: system/font_scale
         value: 1.0
