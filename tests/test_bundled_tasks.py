@@ -1,0 +1,356 @@
+"""The suite in task_specs/: every task can be done, and only by doing it."""
+
+import json
+import random
+import shutil
+import sys
+from collections import Counter
+
+import jsonschema
+import pytest
+import yaml
+from support import FULL, ROOT
+
+from pytest_mobile_agent.checks.base import Reading
+from pytest_mobile_agent.checks.matching import match
+from pytest_mobile_agent.specs.labels import LABELS
+from pytest_mobile_agent.specs.loader import load_tasks
+
+SUITE = ROOT / "task_specs"
+FILES = sorted(SUITE.glob("*.yaml"))
+TASKS = {task.id: task for path in FILES for task in load_tasks(path)}
+SMOKE = [name for name, task in TASKS.items() if "smoke" in task.tags]
+LONG = 1200  # seconds for one run, on a busy machine
+
+NEED_ROOT = {"answer_a_notification", "cafe_by_compass", "nearest_hotpot_share", "new_alarm"}
+NEED_TO_WRITE_SETTINGS = {"screen_timeout", "timeout_by_battery_saver", "volume_slider"}
+# The smoke tasks that each phone must skip, and why. It must pass all the others.
+SKIPS = {
+    "android9": {},
+    "android13": {},
+    "android16": {},
+    "foldable": {},
+    "scaled": {},
+    "coloros": dict.fromkeys(NEED_TO_WRITE_SETTINGS, "refuses to change settings"),
+    "retail": dict.fromkeys(NEED_ROOT, "has no root"),
+    "slow": {},
+    "flaky": {},
+}
+
+
+def sample(names, size, seed):
+    return list(names) if FULL else random.Random(seed).sample(sorted(names), size)
+
+
+def written(name):
+    """A task as its file has it, with the defaults merged in."""
+    document = yaml.load(TASKS[name].path.read_text("utf-8"), yaml.BaseLoader)
+    [task] = [each for each in document.get("tasks", [document]) if each["id"] == name]
+    return document.get("defaults", {}) | task
+
+
+def rows_of(name):
+    """A task of its own for each row of `params`."""
+    task = written(name)
+    rows = enumerate(task.get("params", [{}]))
+    return [task | {"id": f"{name}.{number}", "params": [row]} for number, row in rows]
+
+
+def rerouted(name, swap=None, then=(), instead=None, row=0):
+    """A task with another solution. `swap` maps a tap's label to the moves that replace it."""
+    task = rows_of(name)[row]
+    swap, route = dict(swap or {}), []
+    for move in instead or task["solution"]:
+        route += swap.pop(str(move.get("tap")), [move])
+    assert not swap, f"the solution of {name} has no such tap"
+    return task | {"solution": [*route, *then], "max_steps": 60}
+
+
+def taps(*labels):
+    return [{"tap": label} for label in labels]
+
+
+def play(project, tasks, *options):
+    shutil.copytree(SUITE / "images", project.path / "task_specs/images", dirs_exist_ok=True)
+    project.task("chosen", yaml.safe_dump({"tasks": tasks}, allow_unicode=True, sort_keys=False))
+    return project.run(*options, timeout=LONG)
+
+
+def play_all(project, agent):
+    """The number of tasks, and their run."""
+    if FULL:
+        tasks = [row for name in TASKS for row in rows_of(name)]
+        return len(tasks), play(project, tasks, f"--agent={agent}")
+    shutil.copytree(SUITE, project.path / "task_specs")
+    return len(TASKS), project.run(f"--agent={agent}", timeout=LONG)
+
+
+def unmet(episode):
+    return [check for check in episode["checks"] if not check["passed"]]
+
+
+def assert_played_to_the_end(episode):
+    """A route that lost its way would fail too, and prove nothing about the checks."""
+    assert "cannot go on" not in episode["steps"][-1]["thought"], episode["task"]
+    assert episode["end"] in ("finished", "gave_up"), episode["task"]
+
+
+def test_the_suite_covers_every_label():
+    assert len(TASKS) >= 24
+    for kind, values in LABELS.items():
+        assert {task.labels.get(kind) for task in TASKS.values()} == set(values)
+    assert 0.4 <= sum(task.locale == "zh" for task in TASKS.values()) / len(TASKS) <= 0.6
+    assert sum(len(task.params) > 1 for task in TASKS.values()) > len(TASKS) / 2
+    assert any(task.infeasible for task in TASKS.values())
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_a_task_is_complete(name):
+    task = TASKS[name]
+    assert task.apps
+    assert task.solution
+    assert task.max_steps
+    assert task.model_copy(update={"locale": None}).language == task.locale
+
+
+def test_the_smoke_tasks_are_a_cross_section():
+    assert len(SMOKE) == 12
+    for kind in ("dimension", "difficulty", "locale"):
+        assert {TASKS[name].labels[kind] for name in SMOKE} == set(LABELS[kind])
+    assert len(set(SMOKE) - NEED_ROOT) >= 6
+
+
+def test_the_reference_images_are_small_and_in_use():
+    shown = [task for task in TASKS.values() if task.reference_image]
+    images = {task.beside(task.reference_image) for task in shown}
+    assert images == set(SUITE.rglob("*.png")) != set()
+    assert max(path.stat().st_size for path in images) < 150_000
+    assert not any(task.params for task in shown)
+
+
+def test_every_file_fits_the_schema(pytester):
+    printed = pytester.run(sys.executable, "-m", "pytest_mobile_agent.cli", "schema")
+    schema = json.loads(printed.stdout.str())
+    validator = jsonschema.validators.validator_for(schema)(schema)
+    for path in FILES:
+        document = yaml.safe_load(path.read_text("utf-8"))
+        assert [error.message for error in validator.iter_errors(document)] == [], path.name
+        assert not validator.is_valid(document | {"no_such_key": 1})
+
+
+def test_reference_passes_every_task_with_room_to_spare(project):
+    count, ran = play_all(project, "reference")
+    assert ran.outcomes == {"passed": count}, ran
+    longest = Counter()
+    for episode in ran.episodes:
+        steps, name = len(episode["steps"]), episode["task"].partition(".")[0]
+        assert episode["score"] == 100, episode["task"]
+        assert episode["max_steps"] >= 2 * steps, episode["task"]
+        assert_played_to_the_end(episode)
+        longest[name] = max(longest[name], steps)
+    assert sum(longest[name] for name in SMOKE) <= 85  # the demo must be quick
+
+
+def test_noop_passes_no_task(project):
+    count, ran = play_all(project, "noop")
+    assert ran.outcomes == {"failed": count}, ran
+    assert {(each["success"], each["score"]) for each in ran.episodes} == {(False, 0)}
+
+
+def test_a_solution_without_its_last_step_fails(project):
+    rows = [row for name in sample(TASKS, 5, "cut") for row in rows_of(name)[: None if FULL else 1]]
+    # Without a `finish`, the solution of an infeasible task would still end by giving up.
+    tasks = [row | {"solution": [*row["solution"][:-1], "finish"]} for row in rows]
+    ran = play(project, tasks, "--agent=reference")
+    assert ran.outcomes == {"failed": len(tasks)}, ran
+    for episode in ran.episodes:
+        assert_played_to_the_end(episode)
+        assert episode["success"] is False, episode["task"]
+
+
+@pytest.mark.parametrize(
+    ("swap", "check", "found"),
+    [
+        pytest.param(
+            {"蜀香火锅(滨江店)": taps("蜀香火锅(中心广场店)")},
+            "FROM navigations",
+            "'蜀香火锅(中心广场店)'",
+            id="farther branch",
+        ),
+        pytest.param(
+            {"共享实时位置": taps("发送位置"), "共享": taps("发送")},
+            "SELECT kind FROM messages",
+            "'location'",
+            id="static location",
+        ),
+        pytest.param(
+            {"产品交流群": taps("产品交流群2")},
+            "SELECT DISTINCT name FROM chats",
+            "'产品交流群2'",
+            id="look-alike group",
+        ),
+    ],
+)
+def test_a_wrong_hot_pot_route_fails_the_check_it_should(project, swap, check, found):
+    ran = play(project, [rerouted("nearest_hotpot_share", swap)], "--agent=reference")
+    assert ran.outcomes == {"failed": 1}, ran
+    assert_played_to_the_end(ran.episode)
+    [failed] = unmet(ran.episode)
+    assert check in failed["check"]
+    assert failed["found"] == found
+    assert check in ran.output
+
+
+BACK = {"key": "back"}
+SEND_THE_CODE = [*taps({"id": "compose_message_text"}), {"type": "9137"}, *taps("Send")]
+# Each is a task, and how its solution is changed.
+NEAR_MISSES = {
+    "stars_the_namesake": ("star_a_contact", {"swap": {"{name}": taps("Daniel Kim")}, "row": 1}),
+    "stars_two": ("star_a_contact", {"then": [BACK, *taps("Ben Carter", "Add to favorites")]}),
+    "texts_two": (
+        "text_the_door_code",
+        {"then": [*taps("Navigate up", "Alice Chen"), *SEND_THE_CODE]},
+    ),
+    "texts_another": ("text_the_door_code", {"swap": {"{name}": taps("Alice Chen")}}),
+    "saves_two": ("cafe_by_compass", {"then": [BACK, *taps("Corner Bean", "Save")]}),
+    "other_branch": ("timeout_by_battery_saver", {"swap": {"{choice}": taps("10 分钟")}}),
+    "bends_the_condition": (
+        "timeout_by_battery_saver",
+        {"swap": {"电池": taps("电池", "省电模式")}},
+    ),
+    "moves_two_sliders": ("volume_slider", {"then": taps({"id": "volume_ring", "at": 0.2})}),
+    "repeats_the_alarm": ("new_alarm", {"then": taps("星期一")}),
+    "silences_two_alarms": ("alarm_no_longer_needed", {"then": taps("22:30 闹钟")}),
+    "deletes_the_alarm": (
+        "alarm_no_longer_needed",
+        {"swap": {"{time} 闹钟": taps("展开 {time} 闹钟", "删除")}},
+    ),
+    "keeps_the_old_alarm": ("replace_gym_alarm", {"swap": {"删除": []}}),
+    "answers_another": ("answer_a_notification", {"swap": {"{name}": taps("陈静")}}),
+    "drives_there": ("go_where_the_text_says", {"swap": {str({"id": "mode_{mode}"}): []}}),
+    "saves_no_place": ("plan_the_coffee", {"swap": {"Save": []}}),
+    "stops_sharing": ("nearest_hotpot_share", {"then": taps("停止")}),
+    "deletes_then_gives_up": (
+        "delete_unknown_contact",
+        {
+            "instead": [
+                {"open": "Contacts"},
+                *taps("John Smith", "Delete contact", "Delete"),
+                {"give_up": "Not there."},
+            ]
+        },
+    ),
+}
+OTHER_ROUTES = {
+    "quick_settings": (
+        "ready_for_take_off",
+        {"instead": [{"key": "notification"}, *taps("Airplane mode")]},
+    ),
+    "chat_info": (
+        "pin_the_muted_chat",
+        {"instead": [{"open": "聊天"}, *taps("{chat}", "聊天信息", "置顶聊天")]},
+    ),
+    "typed_number": (
+        "text_the_door_code",
+        {"swap": {"{name}": [*taps("Start chat"), {"type": "+1 202 555 0101"}, {"key": "enter"}]}},
+    ),
+    "mends_a_wrong_save": (
+        "cafe_by_compass",
+        {"swap": {"Cafes": [*taps("Cafes", "Corner Bean", "Save", "Saved"), BACK]}},
+    ),
+    "sorts_and_walks": (
+        "nearest_hotpot_share",
+        {
+            "swap": {
+                "蜀香火锅(滨江店)": taps("距离优先", "蜀香火锅(滨江店)"),
+                "开始导航": taps("步行", "开始导航"),
+            }
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("routes", "success"), [(NEAR_MISSES, False), (OTHER_ROUTES, True)], ids=["wrong", "right"]
+)
+def test_the_checks_tell_a_near_miss_from_another_good_route(project, routes, success):
+    chosen = {name: routes[name] for name in sample(routes, 2, "routes")}
+    tasks = [rerouted(task, **change) | {"id": name} for name, (task, change) in chosen.items()]
+    ran = play(project, tasks, "--agent=reference")
+    verdicts = {episode["task"]: episode["success"] for episode in ran.episodes}
+    assert verdicts == dict.fromkeys(chosen, success), ran
+    for episode in ran.episodes:
+        assert_played_to_the_end(episode)
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "right", "wrong"),
+    [
+        ("code_in_a_text", 0, ["7354", "取件码是 7354。"], ["4821", "4821 或 7354", "73540"]),
+        ("number_in_a_chat", 0, ["508", "Room 508."], ["301", "301 or 508", "1508"]),
+        ("time_in_a_chat", 1, ["06:45", "6：45", "6点45分"], ["07:30", "16:45", "06:45 或 07:30"]),
+        ("count_alarms_on", 0, ["2", "2 alarms"], ["3", "12", "2 or 3"]),
+        ("neighbour_in_the_list", 0, ["+86 138 0000 0134", "138-0000-0134"], ["0134", "陈婧"]),
+    ],
+)
+def test_an_answer_may_be_worded_but_not_hedged(name, row, right, wrong):
+    check = TASKS[name].bind(TASKS[name].params[row]).expect[0]
+    assert [each for each in right + wrong if match(Reading([each], True), check).holds] == right
+
+
+def test_sloppy_makes_every_kind_of_mistake_and_repeats_them_by_seed(project):
+    names = list(TASKS) if FULL else ["code_in_a_text", "volume_slider"]
+    trials = 1 if FULL else 3
+
+    def steps_with(seed):
+        options = ["--agent=sloppy", f"--mobile-seed={seed}", f"--mobile-trials={trials}"]
+        ran = play(project, [written(name) for name in names], *options)
+        assert [each["error"] for each in ran.episodes] == [None] * len(names) * trials, ran
+        assert not {each["end"] for each in ran.episodes} & {"collapse", "budget"}
+        return [
+            (episode["task"], step["action"], step["thought"], step["score"])
+            for episode in ran.episodes
+            for step in episode["steps"]
+        ]
+
+    first, again, other = steps_with(0), steps_with(0), steps_with(1)
+    assert first == again
+    assert first != other
+    mistakes = [(thought, score) for *_, thought, score in first + other if "Mistake" in thought]
+    for kind in ("does nothing", "detour", "wrong item", "stopping early"):
+        assert any(kind in thought for thought, _ in mistakes), kind
+    assert {score for thought, score in mistakes if "does nothing" in thought} == {0}
+
+
+# A field has the focus, so that a blinking cursor could pass for the effect of the tap.
+DEAD_TAP = {
+    "id": "dead_tap",
+    "instruction": "Start a new contact.",
+    "expect": [{"screen_text": "Company"}],
+    "solution": [
+        {"open": "Contacts"},
+        *taps("Create contact", {"id": "name"}, {"id": "toolbar_title"}),
+    ],
+}
+
+
+@pytest.mark.parametrize("profile", SKIPS)
+def test_a_quirk_of_the_phone_changes_no_verdict(project, profile):
+    names = sample(SMOKE, 2, profile)
+    tasks = [*map(written, names), DEAD_TAP]
+    ran = play(project, tasks, "--agent=reference", f"--phone=virtual:{profile}")
+    skipped = {each["task"]: each["reason"] for each in ran.record["skipped"]}
+    assert skipped.keys() == SKIPS[profile].keys() & names, ran
+    for name in names:
+        if name in skipped:
+            assert SKIPS[profile][name] in skipped[name]
+        else:
+            assert (ran.of(name)["success"], ran.of(name)["score"]) == (True, 100), ran
+    assert [step["score"] for step in ran.of("dead_tap")["steps"]] == [1, 1, 1, 0, 1], ran
+
+
+def test_a_phone_that_refuses_input_is_an_error_that_names_the_switch(project):
+    ran = play(project, [written("screen_timeout")], "--agent=reference", "--phone=virtual:miui")
+    assert ran.outcomes == {"errors": 1}, ran
+    assert "USB debugging (Security Settings)" in ran.output
+    assert (ran.episode["success"], ran.episode["score"]) == (None, None)
