@@ -13,7 +13,7 @@ from ..agents.base import Agent
 from ..checks.base import Scene
 from ..checks.evaluate import Findings, evaluate
 from ..device.phone import Phone
-from ..errors import HarnessError, JudgeError, LinkError, ModelError, SetupError
+from ..errors import HarnessError, JudgeError, LinkError, ModelError, PhoneError, SetupError
 from ..judge.base import Decider, Evidence, Judge
 from ..judge.scoring import score_episode
 from ..record.folder import EpisodeFolder
@@ -23,6 +23,7 @@ from ..specs.profiles import Profiles
 from ..specs.task import Task
 from ..vision.frame import Frame
 from .accounts import check_health, exclusively
+from .faults import boot_mark
 from .loop import Loop
 from .staging import Stage, TeardownFailed
 
@@ -140,10 +141,12 @@ class Sitting:
                     f"The precondition `{result.check}` does not hold: "
                     f"expected {result.expected}, found {result.found}"
                 )
-        threads = set(threading.enumerate())
+        threads, booted = set(threading.enumerate()), boot_mark(phone)
         end = Loop(task, phone, episode, self.folder, conditions.progress).run(agent)
         if end == "budget" and episode.steps[-1].action["type"] == "invalid":
             phone.link.banned.update(set(threading.enumerate()) - threads)  # a hung agent's helpers
+        if boot_mark(phone) != booted:  # the link came back, so nothing else has noticed
+            raise PhoneError(f"{phone.serial} restarted during the episode.")
         findings = self._check(judge, gave_up=end == "gave_up")
         episode.checks = findings.results
         for fault in findings.faults:

@@ -2,6 +2,7 @@
 
 from ..device.capture import SecureScreen
 from ..device.lease import Lease
+from ..device.phone import Phone
 from ..device.pool import SickList
 from ..errors import HarnessError, PhoneError, PhoneUnusable
 from ..record.models import Episode, Step
@@ -24,6 +25,12 @@ _HARMLESS_APPS = (
     "com.oppo.launcher",
     "com.sec.android.app.launcher",
 )
+
+
+def boot_mark(phone: Phone) -> str:
+    """Changes when the phone, or only Android on it, starts again."""
+    command = "cat /proc/sys/kernel/random/boot_id; pidof system_server"
+    return phone.system.run(command, repeatable=True).stdout
 
 
 def set_aside_if_sick(fault: BaseException, lease: Lease, sick: SickList) -> bool:
