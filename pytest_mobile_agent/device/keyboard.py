@@ -21,6 +21,7 @@ HELPER_MISSING = (
 MAX_TEXT = 20_000
 
 _BIND_SECONDS = 5
+_CLEARED_ONE_BY_ONE = 300
 _NO_CLIP = re.compile(r"(?:null|Invalid argument)?\Z|MainException: |.*\0", re.DOTALL)
 _LONGEST_CLIP = 10_000
 _SELECTED = "secure/default_input_method"
@@ -68,6 +69,12 @@ class Keyboard:
         """The name of the helper that typing will use."""
         keyboard = self._helper_keyboard()
         return _HELPERS[keyboard].name if keyboard else "yadb" if self.has_yadb() else None
+
+    def clear(self) -> None:
+        """Ctrl+A and Delete. Before Android 13, a run of Deletes from the end."""
+        select_all = "input keycombination 113 29 && input keyevent 67"
+        one_by_one = "input keyevent 123" + " 67" * _CLEARED_ONE_BY_ONE
+        self._system.change(select_all if self._system.sdk >= 33 else one_by_one, once=True)
 
     def type(self, text: str) -> None:
         if len(text) > MAX_TEXT or re.search("[\0\ud800-\udfff]", text):

@@ -96,18 +96,31 @@ class Phone:
         if isinstance(action, actions.Wait):
             time.sleep(min(action.seconds, MAX_WAIT_SECONDS))
             return
-        # While a slow model thinks, the screen may go dark, and its tap would be lost.
-        if time.monotonic() - self._last_input > _DOZE_SECONDS and not self.system.is_awake():
-            self.wake()
-        self._last_input = time.monotonic()
+        self.keep_awake()
         if isinstance(action, actions.Type):
-            self.keyboard.type(action.text)
+            self._fill(action)
         elif isinstance(action, actions.Key):
             self.gestures.press(action.name)
         elif isinstance(action, actions.Open):
             self.apps.open(action.app)
         else:
             self.gestures.touch(action, self.screen_size)
+
+    def _fill(self, action: actions.Type) -> None:
+        if action.x is not None and action.y is not None:
+            self.gestures.touch(actions.Tap(action.x, action.y), self.screen_size)
+            self._let_it_settle()
+        if action.clear:
+            self.keyboard.clear()
+        self.keyboard.type(action.text)
+        if action.enter:
+            self.gestures.press("enter")
+
+    def keep_awake(self) -> None:
+        """Call before an input: while a slow model thinks, the screen may have gone dark."""
+        if time.monotonic() - self._last_input > _DOZE_SECONDS and not self.system.is_awake():
+            self.wake()
+        self._last_input = time.monotonic()
 
     def wake(self) -> None:
         """Screen on, and past the lock screen."""

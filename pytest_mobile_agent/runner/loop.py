@@ -3,10 +3,11 @@
 import json
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 
 from .. import actions
 from ..agents.base import Agent, Decision, Observation, PastStep
-from ..device.editing import perform
+from ..agents.command import CommandAgent, Relayed
 from ..device.phone import MAX_WAIT_SECONDS, Phone
 from ..device.settle import Sight
 from ..errors import ActionRefused
@@ -50,15 +51,21 @@ class Loop:
         try:
             sight = self._phone.settle()
             self._folder.add_picture("step_0.png", sight.frame.png)
-            for index in range(self._task.step_budget):
-                self._progress(f"step {index + 1} of at most {self._task.step_budget}")
-                sight, end = self._step(index, sight, thinker)
-                if end:
-                    return end
-            return "budget"
+            with ExitStack() as stack:
+                if isinstance(agent, CommandAgent):
+                    stack.enter_context(agent.running(self._phone, self._episode))
+                return self._steps(sight, thinker)
         finally:
             thinker.stop()
             self._phone.link.banned.add(thinker.thread)
+
+    def _steps(self, sight: Sight, thinker: Thinker) -> End:
+        for index in range(self._task.step_budget):
+            self._progress(f"step {index + 1} of at most {self._task.step_budget}")
+            sight, end = self._step(index, sight, thinker)
+            if end:
+                return end
+        return "budget"
 
     def _step(self, index: int, before: Sight, thinker: Thinker) -> tuple[Sight, End | None]:
         app, clock = self._phone.foreground(), _Stopwatch()
@@ -68,12 +75,17 @@ class Loop:
         clock.lap()
         if isinstance(action, actions.Wait):
             thinker.seconds_left -= min(action.seconds, MAX_WAIT_SECONDS)
-        if not isinstance(action, OFF_THE_PHONE):
-            try:
-                perform(self._phone, action)
-            except ActionRefused as refusal:
-                step.refused = str(refusal)
+        try:
+            if isinstance(decision, Relayed) and decision.land:
+                action, lines = decision.land()
+                step.action, step.raw = action.to_dict(), _text("\n".join(lines))
+            elif not isinstance(action, OFF_THE_PHONE):
+                self._phone.perform(action)
+        except ActionRefused as refusal:
+            step.refused = str(refusal)
         step.timings["action_ms"] = clock.lap()
+        if isinstance(decision, Relayed):  # the program set the pace of that
+            thinker.seconds_left -= step.timings["action_ms"] / 1000
         after = self._phone.settle()
         step.timings["settle_ms"] = clock.lap()
         step.settled = after.settled

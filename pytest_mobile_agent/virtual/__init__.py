@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Self
 
+from ..adbwire.host import serve_client
+from ..adbwire.listener import HOST, Listener
 from .adb.daemon import serve_adb_server
-from .adb.listener import HOST, Listener
-from .adb.server import serve_client
+from .adb.device import VirtualDevice
 from .machine import Machine
 from .profiles import Profile, profile_named
 
@@ -20,12 +21,13 @@ class VirtualPhone:
         self.profile = profile_named(profile) if isinstance(profile, str) else profile
         self.serial = f"virtual-{named or 'phone'}"
         self.machine = Machine(self.profile, self.serial, locale)
-        self._listeners = [Listener(port, partial(serve_client, self.machine))]
+        self._device = VirtualDevice(self.machine)
+        self._listeners = [Listener(port, partial(serve_client, self._device))]
         self.port = self._listeners[0].port
 
     def listen_as_device(self, port: int = 0) -> int:
         """Also be a network device, for `adb connect 127.0.0.1:PORT`. Returns the port."""
-        self._listeners.append(Listener(port, partial(serve_adb_server, self.machine)))
+        self._listeners.append(Listener(port, partial(serve_adb_server, self._device)))
         return self._listeners[-1].port
 
     def reset(self, locale: str = "en") -> None:

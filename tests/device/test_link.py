@@ -57,7 +57,7 @@ def test_a_reply_cut_anywhere_is_an_error_and_the_command_is_not_repeated(shell_
 
 @pytest.mark.parametrize("line", ["echo hi # note", "echo hi &", "echo hi;", "echo hi; exit"])
 def test_without_shell_v2_no_ending_swallows_the_status(drive, monkeypatch, line):
-    monkeypatch.setattr("pytest_mobile_agent.virtual.adb.server.FEATURES", "cmd")
+    monkeypatch.setattr("pytest_mobile_agent.adbwire.host.FEATURES", "cmd")
     phone = drive()
     assert (phone.shell(line).stdout, phone.link.shell_once(line).stdout) == ("hi\n", "hi")
     assert phone.shell("echo 'unclosed").status == 1
@@ -150,7 +150,7 @@ class TestExactlyOnce:
 
     @pytest.fixture(params=["shell_v2,cmd", "cmd"])
     def relay(self, request, serve, monkeypatch):
-        monkeypatch.setattr("pytest_mobile_agent.virtual.adb.server.FEATURES", request.param)
+        monkeypatch.setattr("pytest_mobile_agent.adbwire.host.FEATURES", request.param)
         fake_clock(monkeypatch, "link")
         with Relay(serve()) as relay:
             relay.link = relay.phone(reconnect_s=5).link

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from pytest_mobile_agent import Phone
 from pytest_mobile_agent.adbwire import framing
 from pytest_mobile_agent.adbwire.framing import Packet, WireError
+from pytest_mobile_agent.adbwire.listener import Listener
 from pytest_mobile_agent.virtual import VirtualPhone
-from pytest_mobile_agent.virtual.adb.listener import Listener
 from pytest_mobile_agent.virtual.profiles import profile_named
 
 REFUSALS = {

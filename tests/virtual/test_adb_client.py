@@ -39,8 +39,8 @@ def adb(client):
 
 def test_devices(adb):
     assert adb("devices", "-l").stdout.decode().splitlines()[1].split() == [
-        *("virtual-phone", "device", "product:virtual"),
-        *("model:Virtual_Phone", "device:virtual", "transport_id:1"),
+        *("virtual-phone", "device", "product:Virtual_Phone"),
+        *("model:Virtual_Phone", "device:Virtual_Phone", "transport_id:1"),
     ]
     assert adb("-s", "virtual-phone", "get-state").stdout.strip() == b"device"
     assert adb("-t", "1", "wait-for-device", "get-serialno").stdout.strip() == b"virtual-phone"

@@ -7,9 +7,8 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from ...adbwire.device import FEATURES, Device
 from ...adbwire.framing import Stream, WireError, read_exactly
-from ..machine import Machine
-from .services import FEATURES, device_service
 
 _HEADER = struct.Struct("<4s5I")
 _VERSION = 0x01000001
@@ -57,7 +56,7 @@ class _Channel:
             self._send(b"CLSE", *self._ids, b"")
 
 
-def serve_adb_server(machine: Machine, connection: socket.socket) -> None:
+def serve_adb_server(device: Device, connection: socket.socket) -> None:
     lock = threading.Lock()
 
     def send(command: bytes, first: int, second: int, data: bytes) -> None:
@@ -80,7 +79,7 @@ def serve_adb_server(machine: Machine, connection: socket.socket) -> None:
                 max_data = min(max(mine, 4096), _MAX_DATA)
                 send(b"CNXN", _VERSION, max_data, _BANNER.encode())
             elif command == b"OPEN":
-                if service := device_service(machine, data.rstrip(b"\0").decode(errors="replace")):
+                if service := device.service(data.rstrip(b"\0").decode(errors="replace")):
                     next_id += 1
                     channel = channels[next_id] = _Channel(send, next_id, theirs, max_data)
                     send(b"OKAY", next_id, theirs, b"")

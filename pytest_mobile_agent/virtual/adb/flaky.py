@@ -1,11 +1,9 @@
 """A link that drops: before a command runs, after it has run, or in the middle of its reply."""
 
 import random
-from collections.abc import Callable
 
+from ...adbwire.device import Service
 from ...adbwire.framing import Stream
-
-Service = Callable[[Stream], None]
 
 
 class _CutShort:

@@ -5,8 +5,8 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from ...adbwire.framing import WireError
-from ...errors import ConfigError
+from ..errors import ConfigError
+from .framing import WireError
 
 HOST = "127.0.0.1"
 
@@ -16,12 +16,12 @@ class Listener:
         try:
             self._socket = socket.create_server((HOST, port), backlog=64)
         except (OSError, OverflowError) as error:
-            raise ConfigError(f"The virtual phone cannot listen on port {port}: {error}") from None
+            raise ConfigError(f"Cannot listen on port {port}: {error}") from None
         self.port: int = self._socket.getsockname()[1]
         self._serve = serve
         self._closing = False
         self._open: set[socket.socket] = set()
-        self._acceptor = threading.Thread(target=self._accept, name="virtual-phone", daemon=True)
+        self._acceptor = threading.Thread(target=self._accept, name="adb-endpoint", daemon=True)
         self._acceptor.start()
 
     def _accept(self) -> None:

@@ -3,10 +3,9 @@
 import re
 import struct
 
-from ...adbwire import framing
-from ...adbwire.framing import Stream
-from ..machine import Machine
-from .services import FEATURES, device_service
+from . import framing
+from .device import FEATURES, Device
+from .framing import Stream
 
 _TRANSPORT_ID = 1
 _ADDRESSED = re.compile(r"host(?:-usb|-local|-serial:(.+?)|-transport-id:(\d+))?:([^:]*)")
@@ -15,20 +14,20 @@ _SWITCH = re.compile(
 )
 
 
-def serve_client(machine: Machine, stream: Stream) -> None:
+def serve_client(device: Device, stream: Stream) -> None:
     request = framing.read_block(stream)
     if switch := _SWITCH.fullmatch(request):
-        if _refused(machine, stream, switch[1] or switch[2], switch[3]):
+        if _refused(device, stream, switch[1] or switch[2], switch[3]):
             return
         stream.sendall(b"OKAY" + struct.pack("<Q", _TRANSPORT_ID) * ("tport" in request[:11]))
-        if service := device_service(machine, framing.read_block(stream)):
+        if service := device.service(framing.read_block(stream)):
             stream.sendall(b"OKAY")
             service(stream)
         else:
             _fail(stream, "closed")
     elif addressed := _ADDRESSED.fullmatch(request):
-        if not _refused(machine, stream, addressed[1], addressed[2]):
-            _host_service(machine, stream, addressed[3])
+        if not _refused(device, stream, addressed[1], addressed[2]):
+            _host_service(device, stream, addressed[3])
     else:
         _fail(stream, f"unknown host service '{request[:200].removeprefix('host:')}'")
 
@@ -37,8 +36,8 @@ def _fail(stream: Stream, message: str) -> None:
     stream.sendall(b"FAIL" + framing.block(message[:1000]))
 
 
-def _refused(machine: Machine, stream: Stream, serial: str | None, number: str | None) -> bool:
-    if serial not in (None, machine.serial):
+def _refused(device: Device, stream: Stream, serial: str | None, number: str | None) -> bool:
+    if serial not in (None, device.serial):
         _fail(stream, f"device '{serial}' not found")
     elif number not in (None, str(_TRANSPORT_ID)):
         _fail(stream, f"no device with transport id '{number}'")
@@ -47,18 +46,19 @@ def _refused(machine: Machine, stream: Stream, serial: str | None, number: str |
     return True
 
 
-def _host_service(machine: Machine, stream: Stream, name: str) -> None:
-    listing = f"{machine.serial}\tdevice\n"
-    details = f"product:virtual model:Virtual_Phone device:virtual transport_id:{_TRANSPORT_ID}"
+def _host_service(device: Device, stream: Stream, name: str) -> None:
+    listing = f"{device.serial}\tdevice\n"
+    model = re.sub(r"\W", "_", device.model)
+    details = f"product:{model} model:{model} device:{model} transport_id:{_TRANSPORT_ID}"
     answers = {
         "version": f"{framing.ADB_SERVER_VERSION:04x}",
         "devices": listing,
         "track-devices": listing,
-        "devices-l": f"{machine.serial:<22} device {details}\n",
+        "devices-l": f"{device.serial:<22} device {details}\n",
         "features": FEATURES,
         "host-features": FEATURES,
         "get-state": "device",
-        "get-serialno": machine.serial,
+        "get-serialno": device.serial,
         "get-devpath": "unknown",
         "list-forward": "",
     }

@@ -1,0 +1,182 @@
+"""Any agent's own program, unmodified. Its inputs become ordinary steps."""
+
+import hashlib
+import os
+import re
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, PrivateAttr, field_validator
+
+from .. import actions
+from ..device.phone import Phone
+from ..device.recorder import Recorder
+from ..errors import ConfigError
+from ..record.models import Episode, ProgramLog
+from ..specs.checks import Texts
+from ..specs.model import Spec, Text, mistake, suggestion
+from ..specs.placeholders import fill, names_in
+from .base import Decision, Observation
+from .program import Program, adb_environment, adb_program
+
+_SLOTS = ("instruction", "serial", "max_steps", "adb", "here")
+_POLL_SECONDS = 0.05
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+
+class ProgramFailed(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Relayed(Decision):
+    """An input that the program is waiting on. `land` sends it, and says what the step came to."""
+
+    land: Callable[[], tuple[actions.Action, list[str]]] | None = None
+
+
+class CommandAgent:
+    class Options(Spec):
+        run: list[Text] = Field(
+            min_length=1, description="The program and its arguments; no shell."
+        )
+        cwd: str | None = Field(None, description="Default: a throwaway folder.")
+        env: dict[str, Text] = Field({}, description="${NAME} takes a value from ours.")
+        links: dict[str, str] = Field(
+            {}, description="Symbolic links to make in the throwaway folder."
+        )
+        answer_pattern: str = r"^(?:Result|Answer): *(.+)"
+        give_up_pattern: str | None = None
+        allow: Texts = Field([], description="Starts of commands behind the GUI to let through.")
+
+        _here: Path = PrivateAttr(Path())
+
+        def model_post_init(self, context: Any) -> None:
+            self._here = (context or {}).get("path", Path()).absolute().parent
+
+        @field_validator("run")
+        @classmethod
+        def _known_slots(cls, words: list[str]) -> list[str]:
+            for name in {name for word in words for name in names_in(word)} - set(_SLOTS):
+                raise mistake(f"unknown placeholder {{{name}}}. {suggestion(name, _SLOTS)}")
+            return words
+
+        @field_validator("answer_pattern", "give_up_pattern")
+        @classmethod
+        def _compiles(cls, pattern: str) -> str:
+            try:
+                return re.compile(pattern).pattern
+            except re.error as error:
+                raise mistake(f"bad regex {pattern!r}: {error}.") from None
+
+        @field_validator("links")
+        @classmethod
+        def _plain_names(cls, links: dict[str, str]) -> dict[str, str]:
+            if any("/" in name or name in ("", ".", "..") for name in links):
+                raise mistake("a link's name must be a plain file name.")
+            return links
+
+        @field_validator("allow")
+        @classmethod
+        def _not_empty(cls, starts: list[str]) -> list[str]:
+            if not all(start.strip() for start in starts):
+                raise mistake("an empty entry of 'allow' would allow everything.")
+            return starts
+
+    def __init__(self, options: Options) -> None:
+        self._options, self._here = options, options._here
+        self._over = threading.Event()
+        if options.cwd and not (self._here / options.cwd).is_dir():
+            raise ConfigError(f"The agent's cwd {self._here / options.cwd} is not a folder.")
+        for name in _VARIABLE.findall(" ".join([*options.run, *options.env.values()])):
+            if name not in os.environ:
+                raise ConfigError(f"The agent's profile uses ${{{name}}}, which is not set.")
+        adb_program()
+
+    def facts(self) -> dict[str, Any]:
+        """Its arguments may hold a key, so the record has only their hash."""
+        options = self._options
+        digest = hashlib.sha256(options.model_dump_json().encode()).hexdigest()[:16]
+        return {"program": options.run[0], "allow": options.allow, "profile_hash": digest}
+
+    @contextmanager
+    def running(self, phone: Phone, episode: Episode) -> Iterator[None]:
+        """The program lives this long. Afterwards its log is in the episode."""
+        options = self._options
+        with ExitStack() as stack:
+            recorder = self._recorder = Recorder(phone, options.allow)
+            recording = stack.enter_context(ExitStack())
+            recording.callback(recorder.close)
+            values = (
+                episode.instruction,
+                phone.serial,
+                episode.max_steps,
+                adb_program(),
+                self._here,
+            )
+            slots = dict(zip(_SLOTS, map(str, values), strict=True))
+            environment = {name: _expanded(value, slots) for name, value in options.env.items()}
+            program = self._program = Program(
+                [_expanded(word, slots) for word in options.run],
+                self._here / options.cwd if options.cwd else self._throwaway(stack, slots),
+                adb_environment(recorder.host, recorder.port, phone.serial) | environment,
+            )
+            try:
+                yield
+            finally:
+                self._over.set()
+                status = program.exit_status
+                recorder.gate.close()
+                program.end()
+                recording.close()
+                episode.aids = ["tree"] * recorder.gate.read_the_tree
+                episode.program = ProgramLog(
+                    exit_status=status,
+                    output="\n".join(filter(None, (program.stdout, program.stderr))),
+                    behind_the_gui=recorder.gate.behind_the_gui,
+                )
+            if recorder.gate.fault:
+                raise recorder.gate.fault
+
+    def _throwaway(self, stack: ExitStack, slots: dict[str, str]) -> Path:
+        made = tempfile.TemporaryDirectory(prefix="pma-agent-", ignore_cleanup_errors=True)
+        folder = Path(stack.enter_context(made))
+        for name, target in self._options.links.items():
+            (folder / name).symlink_to(_expanded(target, slots))
+        return folder
+
+    def step(self, seen: Observation) -> Decision:
+        recorder, program = self._recorder, self._program
+        while not self._over.is_set():
+            status = program.exit_status  # first, so that an input sent before the exit is not lost
+            if held := recorder.next_input(_POLL_SECONDS):
+                return Relayed(
+                    recorder.action_of(held), raw=held.line, land=partial(recorder.land, held)
+                )
+            if status is not None and recorder.gate.events.empty():
+                return self._closing(status)
+        raise ProgramFailed("the episode is over")
+
+    def _closing(self, status: int) -> Decision:
+        program, options = self._program, self._options
+        program.end()
+        if status:
+            last_words = "\n".join((program.stderr or program.stdout).strip().splitlines()[-6:])
+            raise ProgramFailed(f"its program exited with {status}:\n{last_words}")
+        if options.give_up_pattern and re.search(options.give_up_pattern, program.stdout, re.M):
+            return Decision(actions.GiveUp(), raw="exit 0")
+        answers = list(re.finditer(options.answer_pattern, program.stdout, re.MULTILINE))
+        text = answers and answers[-1][min(answers[-1].re.groups, 1)]
+        return Decision(actions.Answer(text.strip()) if text else actions.Finish(), raw="exit 0")
+
+
+def _expanded(text: str, slots: dict[str, str]) -> str:
+    """In one pass, so that an instruction that holds ${NAME} stays text."""
+    pieces = _VARIABLE.split(text)
+    return "".join(os.environ[p] if n % 2 else fill(p, slots) for n, p in enumerate(pieces))

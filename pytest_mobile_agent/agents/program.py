@@ -1,0 +1,95 @@
+"""Starting an agent's own program so that it sees one phone, and ending all that it started."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+
+from ..errors import ConfigError
+
+_KEPT_OUTPUT = 200_000
+_GRACE_SECONDS = 2
+_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
+
+
+def adb_program() -> str:
+    """The user's own, or else the one that adbutils ships."""
+    folders = [os.environ.get("PATH", ""), str(files("adbutils").joinpath("binaries"))]
+    if not (found := shutil.which("adb", path=os.pathsep.join(folders))):
+        raise ConfigError(
+            "A `command` agent needs the adb program. Install Android's platform-tools."
+        )
+    return found
+
+
+def adb_environment(host: str, port: int, serial: str) -> dict[str, str]:
+    """Each client reads its own of these."""
+    return {
+        "ADB_SERVER_SOCKET": f"tcp:{host}:{port}",
+        "ANDROID_ADB_SERVER_ADDRESS": host,
+        "ANDROID_ADB_SERVER_HOST": host,
+        "ANDROID_ADB_SERVER_PORT": str(port),
+        "ANDROID_SERIAL": serial,
+        "PATH": os.pathsep.join([os.environ.get("PATH", ""), str(Path(adb_program()).parent)]),
+    }
+
+
+class Program:
+    def __init__(self, argv: list[str], folder: Path, environment: dict[str, str]) -> None:
+        inherited = {k: v for k, v in os.environ.items() if k != "MOBILE_JUDGE_API_KEY"}
+        environment = inherited | {"PYTHONUNBUFFERED": "1"} | environment
+        self._secrets = [
+            v for k, v in environment.items() if _SECRET_NAME.search(k) and len(v) >= 8
+        ]
+        # Files, not pipes: nobody has to drain them, and a child that outlives it cannot block us.
+        self._streams = [tempfile.TemporaryFile() for _ in ("stdout", "stderr")]  # noqa: SIM115
+        try:
+            self._process = subprocess.Popen(
+                argv,
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=self._streams[0],
+                stderr=self._streams[1],
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            self._close_streams()
+            raise ConfigError(f"Cannot start the agent's program {argv[0]!r}: {error}") from None
+        self.stdout = self.stderr = ""
+
+    @property
+    def exit_status(self) -> int | None:
+        return self._process.poll()
+
+    def end(self) -> None:
+        """Ends its whole process group, and then fills in `stdout` and `stderr`."""
+        if self._streams[0].closed:
+            return
+        if os.name == "posix":
+            for sign in (signal.SIGTERM, signal.SIGKILL):
+                with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
+                    os.killpg(self._process.pid, sign)
+                    self._process.wait(_GRACE_SECONDS)
+        else:
+            tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+            subprocess.run(tree, capture_output=True, check=False)
+        self.stdout, self.stderr = map(self._tail, (0, 1))
+        self._close_streams()
+
+    def _tail(self, number: int) -> str:
+        stream = self._streams[number]
+        stream.seek(max(stream.seek(0, os.SEEK_END) - _KEPT_OUTPUT, 0))
+        text = stream.read().decode(errors="replace")
+        for secret in self._secrets:
+            text = text.replace(secret, "[key]")
+        return text
+
+    def _close_streams(self) -> None:
+        for stream in self._streams:
+            stream.close()

@@ -1,0 +1,5 @@
+"""An ADB endpoint in front of one phone, which turns a program's commands into steps."""
+
+from .recorder import Held, Recorder
+
+__all__ = ["Held", "Recorder"]

@@ -1,0 +1,157 @@
+"""The program's side of the recorder: lets reads through, holds inputs, and refuses the rest."""
+
+import queue
+import re
+import threading
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+
+from ... import actions
+from ...adbwire.device import Service, Sink, usual_service
+from ...errors import HarnessError
+from ...record.models import Intercepted
+from ..link import ShellResult
+from ..phone import Phone
+from .lines import Command, split
+from .meanings import Input, Kind, Look, Stop, Typing, meaning
+from .own_files import OwnFiles
+
+DONE = ShellResult(b"", "", 0)
+OVER = ShellResult(b"", "pytest-mobile-agent: the episode is over\n", 1)
+
+_MOST_NOTED = 200
+_MAY_HIDE_INPUT = re.compile(r"\b(input|sendevent|monkey|app_process)\b|^\s*(sh|su)?\s*$")
+
+
+@dataclass
+class Held:
+    """An input that has not landed. The program waits for `reply`."""
+
+    line: str
+    meaning: Input | Stop
+    reply: Future[ShellResult] = field(default_factory=Future)
+
+
+class Gate:
+    def __init__(self, phone: Phone, allow: Sequence[str]) -> None:
+        self._phone, self._allow = phone, tuple(allow)
+        self.serial = phone.serial
+        self.model = phone.system.properties.get("ro.product.model", "phone")
+        self.files = OwnFiles(phone, self.permit, self.break_down)
+        # Inputs, and between them a Look or a keyboard switch, which tell where a step ends.
+        self.events: queue.SimpleQueue[Held | Look | Kind] = queue.SimpleQueue()
+        self.behind_the_gui: list[Intercepted] = []
+        self.step = 0
+        self.has_looked = self.read_the_tree = False
+        self.fault: HarnessError | None = None
+        self._lock = threading.Lock()
+        self._waiting: list[Held] = []
+        self._closed = False
+
+    def service(self, request: str) -> Service | None:
+        if self._closed:
+            return None
+        if not (service := usual_service(request, self._shell, self.files)):
+            self._note(request, allowed=False)
+        return service
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for held in self._waiting:
+            if not held.reply.done():
+                held.reply.set_result(OVER)
+
+    def break_down(self, fault: HarnessError) -> None:
+        """The episode can have no verdict now, whatever the program makes of the failed command."""
+        self.fault = self.fault or fault
+
+    def permit(self, line: str) -> bool:
+        allowed = any(f"{line} ".startswith(f"{p} " if p[-1] != "/" else p) for p in self._allow)
+        self._note(line, allowed)
+        return allowed
+
+    def _note(self, line: str, allowed: bool) -> None:
+        if len(self.behind_the_gui) < _MOST_NOTED:
+            entry = Intercepted(step=self.step, command=line[:500], allowed=allowed)
+            self.behind_the_gui.append(entry)
+
+    def _shell(self, line: str, stdout: Sink, stderr: Sink) -> int:
+        commands, status = split(line), 0
+        if not commands or commands[0].words in (["sh"], ["su"]):
+            result = self._unreadable(line)
+            stderr(result.stderr.encode(errors="replace"))
+            return result.status
+        for command in commands:
+            if command.joint in ("&&", "||") and (command.joint == "&&") != (status == 0):
+                continue
+            try:
+                result = OVER if self._closed or self.fault else self._run(command, status)
+            except HarnessError as fault:
+                self.break_down(fault)
+                result = OVER
+            stdout(result.output)
+            stderr(result.stderr.encode(errors="replace"))
+            status = result.status
+        return status
+
+    def _unreadable(self, line: str) -> ShellResult:
+        if _MAY_HIDE_INPUT.search(line):
+            return self._unseen(line or "an interactive shell")
+        self._note(line, allowed=False)
+        return _refusal(line)
+
+    def _unseen(self, line: str) -> ShellResult:
+        self._note(line, allowed=False)
+        self.break_down(
+            HarnessError(
+                f"The program sent input that the recorder cannot see into, so its steps cannot be "
+                f"scored: {line[:200]}"
+            )
+        )
+        return _refusal(line)
+
+    def _run(self, command: Command, last_status: int) -> ShellResult:
+        line, words, meant = str(command), command.words, meaning(command)
+        if words[0] == "echo" and line == str(Command(pipeline=[words])):
+            # adbutils learns a command's status by adding `; echo X4EXIT:$?`.
+            text = " ".join(words[1:]).replace("$?", str(last_status))
+            return ShellResult(f"{text}\n".encode(errors="replace"), "", 0)
+        if words[:2] == ["sh", "-c"] or words[0] == "su":
+            return self._unreadable(line)
+        if isinstance(meant, actions.Action | Typing | Stop):
+            return self._hold(Held(line, meant))
+        if meant is Kind.UNSEEN:
+            if not line.startswith(self._allow):
+                return self._unseen(line)
+            self.permit(line)
+            return self._hold(
+                Held(line, actions.Invalid(f"input that cannot be read: {line[:200]}"))
+            )
+        if isinstance(meant, Look) and (meant.saves_to is None or self.files.claim(meant.saves_to)):
+            self.has_looked, self.read_the_tree = True, self.read_the_tree or meant.reads_tree
+            self.events.put(meant)
+        elif meant is Kind.KEYBOARD:
+            self.events.put(meant)
+        elif meant is not Kind.PASSES and not (meant is Kind.OWN_FILE and self._own(words)):
+            return self._phone.link.shell_once(line) if self.permit(line) else _refusal(line)
+        return self._phone.link.shell(line, repeatable=True)
+
+    def _own(self, words: list[str]) -> bool:
+        operands = [each for each in words[1:] if not each.startswith("-")]
+        paths = operands[1:] if words[0] == "chmod" else operands
+        return bool(paths) and all(map(self.files.may_use, paths))
+
+    def _hold(self, held: Held) -> ShellResult:
+        with self._lock:
+            if self._closed:
+                return OVER
+            self._waiting = [*(each for each in self._waiting if not each.reply.done()), held]
+        self.events.put(held)
+        return held.reply.result()
+
+
+def _refusal(line: str) -> ShellResult:
+    message = f"pytest-mobile-agent refused a command behind the GUI: {line[:200]}\n"
+    return ShellResult(b"", message, 1)

@@ -1,0 +1,203 @@
+"""What one of a program's commands amounts to. What is not known here is behind the GUI."""
+
+import base64
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ... import actions
+from .lines import Command
+
+_LONG_PRESS_MS = 400
+_SLOP_PX = 20
+
+_KEYS = {"3": "HOME", "4": "BACK", "26": "POWER", "66": "ENTER", "67": "DEL", "82": "MENU"}
+_KEYS |= {"123": "MOVE_END", "187": "APP_SWITCH", "223": "SLEEP", "224": "WAKEUP", "279": "PASTE"}
+_KEY_NAMES = {"APP_SWITCH": "recents", "DEL": "delete"}
+_FILTERS = ("grep", "egrep", "head", "tail", "wc", "cut", "tr", "uniq", "base64", "gzip")
+_ABOUT_THE_SCREEN = re.compile(
+    r"dumpsys (window|display|input|input_method|power|SurfaceFlinger)( .*)?"
+    r"|dumpsys activity (activities|recents)( .*)?|dumpsys (battery|package \S+)"
+    r"|wm (size|density)|getprop( \S+)?|ime list( .*)?"
+    r"|(pm|cmd package) (list packages|path|resolve-activity|query-activities)( .*)?"
+    r"|(id|which|sleep|true|whoami)( .*)?|date( \+.*)?"
+)
+_ABOUT_THE_KEYBOARD = re.compile(
+    r"ime (enable|disable|set) \S+|settings get secure (default_input_method|enabled_input_methods)"
+)
+_UNSEEN = re.compile(
+    r"(sendevent|app_process\d*|monkey|uinput|hid|input|uiautomator|am instrument)( .*)?"
+    r"|CLASSPATH=.*|\S*(minitouch|maatouch).*"
+)
+
+
+class Kind(Enum):
+    PASSES = auto()  # reads what any user of the screen may know
+    KEYBOARD = auto()  # switches keyboards, which is part of typing
+    OWN_FILE = auto()  # acts on files, which must be the program's own
+    BEHIND = auto()
+    UNSEEN = auto()  # input that cannot be read from the command
+
+
+@dataclass(frozen=True)
+class Look:
+    saves_to: str | None
+    reads_tree: bool = False
+
+
+@dataclass(frozen=True)
+class Typing:
+    text: str = ""
+    erases: bool = False
+    keyboard: str = ""  # the package that must be there for it to arrive
+
+
+@dataclass(frozen=True)
+class Stop:
+    package: str
+
+
+Input = actions.Action | Typing  # coordinates are in the phone's input space
+Meaning = Input | Stop | Look | Kind
+
+
+def meaning(command: Command) -> Meaning:
+    words = [command.words[0].removeprefix("/system/bin/"), *command.words[1:]]
+    words = words[1:] if words[:2] == ["cmd", "input"] else words
+    for name, *arguments in command.pipeline[1:]:
+        # A filter that is given a file would read that instead.
+        operands = [each for each in arguments if not re.fullmatch(r"-[^rRf]*|\d+", each)]
+        if name not in _FILTERS or len(operands) > {"grep": 1, "egrep": 1, "tr": 2}.get(name, 0):
+            return Kind.BEHIND
+    try:
+        found = _known(words)
+    except (ValueError, TypeError, IndexError):
+        return actions.Invalid(f"a malformed command: {command}"[:200])
+    if command.into is not None:
+        return Look(command.into) if found == Look(None) else Kind.BEHIND
+    return found
+
+
+def _known(words: list[str]) -> Meaning:
+    line = " ".join(words)
+    operands = [each for each in words[1:] if not each.startswith("-") and not each.isdecimal()]
+    match words:
+        case ["input", *arguments] if found := _input(arguments):
+            return found
+        case ["am", "broadcast", *_]:
+            return _broadcast(words)
+        case ["am", "start" | "start-activity", *arguments]:
+            return _start(arguments)
+        case ["am", "force-stop", package]:
+            return Stop(package)
+        case ["monkey", "-p", package, *_, "1"]:
+            return actions.Open(package)
+        case ["app_process", _, _, "com.ysbing.yadb.Main", *arguments]:
+            return _yadb(arguments)
+        case ["cmd", "statusbar", "expand-notifications" | "expand-settings" | "collapse" as verb]:
+            return actions.Key("back" if verb == "collapse" else "notification")
+        case ["screencap", *_] if len(operands) <= 1:
+            return Look(operands[0] if operands else None)
+        case ["uiautomator", "dump", *_] if len(operands) <= 2:
+            return Look([*operands[1:], "/sdcard/window_dump.xml"][0], reads_tree=True)
+        case ["cat" | "rm" | "ls" | "md5sum" | "chmod" | "base64", *_]:
+            return Kind.OWN_FILE
+    if _ABOUT_THE_KEYBOARD.fullmatch(line):
+        return Kind.KEYBOARD
+    if _ABOUT_THE_SCREEN.fullmatch(line):
+        return Kind.PASSES
+    return Kind.UNSEEN if _UNSEEN.fullmatch(line) else Kind.BEHIND
+
+
+def _input(arguments: list[str]) -> Meaning | None:
+    if arguments[0] in ("touchscreen", "keyboard", "mouse", "stylus"):
+        arguments = arguments[1:]
+    match arguments[2:] if arguments[0] == "-d" else arguments:
+        case ["tap", *point]:
+            return actions.Tap(*_numbers(point[:2]))
+        case ["swipe" | "draganddrop" as verb, *numbers]:
+            x, y, x2, y2, ms = [*_numbers(numbers), 300][:5]
+            if max(abs(x2 - x), abs(y2 - y)) <= _SLOP_PX:
+                return _held(x, y, ms)
+            return (actions.Swipe if verb == "swipe" else actions.Drag)(x, y, x2, y2, ms)
+        case ["text", *text]:
+            return Typing(text[0].replace("%s", " "))
+        case ["keyevent" | "keycombination", *keys]:
+            names = [_KEYS.get(k, k.removeprefix("KEYCODE_")) for k in keys if k[0] != "-"]
+            if names[0] == "WAKEUP" and len(names) == 1:
+                return Kind.PASSES
+            if set(names) <= {"DEL", "MOVE_END"}:
+                return Typing(erases=True)
+            return actions.Key("+".join(_KEY_NAMES.get(name, name.lower()) for name in names))
+    return None
+
+
+def _numbers(texts: list[str]) -> list[int]:
+    try:
+        return [round(float(text)) for text in texts]
+    except OverflowError:
+        raise ValueError from None
+
+
+def _held(x: int, y: int, ms: int) -> actions.Action:
+    return actions.LongPress(x, y, ms) if ms >= _LONG_PRESS_MS else actions.Tap(x, y)
+
+
+def _after(words: list[str], flag: str) -> str:
+    return words[words.index(flag) + 1] if flag in words[:-1] else ""
+
+
+def _broadcast(words: list[str]) -> Meaning:
+    action = _after(words, "-a")
+    ours = action.startswith("ADB_KEYBOARD_")
+    keyboard = "com.github.uiautomator" if ours else "com.android.adbkeyboard"
+    text = _after(words, "text" if ours else "msg")
+    if words.count("-a") > 1:
+        return Kind.BEHIND
+    if action in ("ADB_INPUT_B64", "ADB_KEYBOARD_INPUT_TEXT"):
+        return Typing(base64.b64decode(text).decode(errors="replace"), keyboard=keyboard)
+    if action == "ADB_INPUT_TEXT":
+        return Typing(text, keyboard=keyboard)
+    if action in ("ADB_CLEAR_TEXT", "ADB_KEYBOARD_CLEAR_TEXT"):
+        return Typing(erases=True, keyboard=keyboard)
+    if action in ("ADB_EDITOR_CODE", "ADB_KEYBOARD_EDITOR_CODE"):
+        return actions.Key("enter")
+    return Kind.UNSEEN if action.startswith("ADB_") else Kind.BEHIND
+
+
+def _start(arguments: list[str]) -> Meaning:
+    """Only what a tap on an icon does. An intent with data or extras can do a task by itself."""
+    plain = _after(arguments, "-a") in ("", "android.intent.action.MAIN")
+    flags = {each for each in arguments if each.startswith("-")}
+    if not plain or flags - {"-a", "-c", "-n", "-p", "-f", "-W", "-S", "--user"}:
+        return Kind.BEHIND
+    if "android.intent.category.HOME" in arguments:
+        return actions.Key("home")
+    target = _after(arguments, "-n") or _after(arguments, "-p") or arguments[-1]
+    package = target.partition("/")[0]
+    return actions.Open(package) if re.fullmatch(r"[\w.]+", package) else Kind.BEHIND
+
+
+def _yadb(arguments: list[str]) -> Meaning:
+    match arguments:
+        case ["-keyboard", text, *_]:
+            return Typing(text.replace("\\n", "\n"))
+        case ["-keyboardClear"]:
+            return Typing(erases=True)
+        case ["-touch", *numbers]:
+            return _held(*[*_numbers(numbers), 0][:3])
+        case ["-swipe", *numbers]:
+            return actions.Swipe(*_numbers(numbers))
+        case ["-longPressDrag", *numbers]:
+            return actions.Drag(*_numbers(numbers[:4]))
+        case ["-pinch", *numbers]:
+            x, y, start, end = _numbers(numbers[:4])
+            return actions.Pinch(x, y, max(end, 1) / max(start, 1))
+        case ["-screenshot" | "-layout" as verb, *path]:
+            usual = "yadb_layout_dump.xml" if verb == "-layout" else "yadb_screenshot.png"
+            return Look(path[0] if path else f"/data/local/tmp/{usual}", verb == "-layout")
+        case ["-writeClipboard", _]:
+            return Kind.KEYBOARD
+        case ["-readClipboard"]:
+            return Kind.BEHIND
+    return Kind.UNSEEN

@@ -1,0 +1,89 @@
+"""The files that a program may touch: those that it made, and the yadb helper."""
+
+import errno
+import posixpath
+import re
+import stat
+import time
+from collections.abc import Callable
+
+from ...errors import LinkError, PhoneError
+from ..keyboard import YADB
+from ..link import SCRATCH
+from ..phone import Phone
+
+_SDCARD = re.compile(r"^/(storage/emulated/0|storage/self/primary|mnt/sdcard)(?=/|$)")
+_FOLDERS = ("/sdcard", "/data/local/tmp")
+
+
+def _plain(path: str) -> str:
+    return _SDCARD.sub("/sdcard", "/" + posixpath.normpath(f"/{path}").lstrip("/"))
+
+
+class OwnFiles:
+    """Also the sync service's view of the phone. `permit(command)` decides on any other file."""
+
+    def __init__(
+        self, phone: Phone, permit: Callable[[str], bool], on_fault: Callable[[PhoneError], object]
+    ) -> None:
+        self._phone, self._permit, self._on_fault = phone, permit, on_fault
+        self._made: set[str] = set()
+
+    def may_use(self, path: str) -> bool:
+        """Asking after a screenshot that is not there yet gives nothing away."""
+        return _plain(path) in (*self._made, YADB) or (self._fits(path) and not self._exists(path))
+
+    def claim(self, path: str) -> bool:
+        """Whether the program may save a screenshot or a dump there."""
+        if path in ("/dev/tty", "/dev/stdout"):
+            return True
+        if self._fits(path):
+            self._made.add(_plain(path))
+        return self._fits(path)
+
+    def _fits(self, path: str) -> bool:
+        path = _plain(path)
+        inside = path.startswith(tuple(f"{folder}/" for folder in _FOLDERS))
+        is_capture = path.endswith((".png", ".jpg", ".raw", ".xml"))
+        return inside and is_capture and not path.startswith(f"{SCRATCH}/")
+
+    def _exists(self, path: str) -> bool:
+        return self._phone.system.run(["ls", "-d", path], repeatable=True).status == 0
+
+    def remove_all(self) -> None:
+        for path in sorted(self._made):
+            self._phone.system.run(["rm", "-f", path], repeatable=True)
+
+    def lstat(self, path: str) -> tuple[int, int, int]:
+        if _plain(path) in _FOLDERS:
+            return stat.S_IFDIR | 0o770, 4096, int(time.time())
+        own = _plain(path) in (*self._made, YADB)
+        # Any other path is said to be a file, so that a pull of it comes, and is refused and noted.
+        return stat.S_IFREG | 0o660, len(self.read(path)) if own else 0, int(time.time())
+
+    def names_in(self, path: str) -> list[str]:
+        raise OSError(errno.EACCES, "Permission denied")
+
+    def read(self, path: str) -> bytes:
+        try:
+            if not self.may_use(path) and not self._permit(f"pull {path}"):
+                raise OSError(errno.EACCES, "refused by pytest-mobile-agent")
+            return self._phone.link.pull(path)
+        except PhoneError as error:
+            raise self._as_os_error(error) from None
+
+    def write(self, path: str, data: bytes) -> None:
+        scratch = posixpath.dirname(_plain(path)) == "/data/local/tmp" and _plain(path) != SCRATCH
+        if not scratch and not self._permit(f"push {path}"):
+            raise OSError(errno.EACCES, "refused by pytest-mobile-agent")
+        try:
+            if scratch and _plain(path) != YADB and not self._exists(path):
+                self._made.add(_plain(path))
+            self._phone.link.push(path, data)
+        except PhoneError as error:
+            raise self._as_os_error(error) from None
+
+    def _as_os_error(self, error: PhoneError) -> OSError:
+        if isinstance(error, LinkError):
+            self._on_fault(error)
+        return OSError(errno.EIO, str(error))
