@@ -1,0 +1,7 @@
+"""Models that are asked once for each step, each in the format that it was trained on."""
+
+from .core import Dialect, Turn
+from .reading import Reading
+from .space import Space, smart_resize
+
+__all__ = ["Dialect", "Reading", "Space", "Turn", "smart_resize"]

@@ -1,0 +1,61 @@
+"""GUI-Owl-1.5, the model of Mobile-Agent-v3.5: `mobile_use` calls, with past screenshots."""
+
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from PIL import Image
+from pydantic import Field
+
+from ... import actions
+from ...llm.client import Message
+from ..base import Observation
+from .mobile_use import ANSWER, COMMON, KEY, OPEN, MobileUse, tool_prompt
+from .options import ResizeOptions
+from .reading import Reading
+from .space import Size, Space, smart_resize
+
+_ALIASES = {"scroll": "swipe", "call_user": "interact", "calluser": "interact"}
+
+
+class GuiOwl(MobileUse):
+    class Options(ResizeOptions):
+        max_pixels: int = Field(10035200, ge=784, description="Of the picture that is sent.")
+        divide_by_999: bool = Field(False, description="The rule of the AndroidWorld runner.")
+
+    options: Options
+    vocabulary = COMMON | OPEN | KEY | ANSWER | {"interact": "text, a request to the user"}
+    own_prompt = tool_prompt(
+        vocabulary,
+        "Both axes run from 0 to 1000, from the top left corner.",
+        "Action: what you are about to do, in a few words\n",
+    )
+    own_turn = "It is {date}. Your task: {instruction}\n\nEarlier steps:\n{history}"
+    sampling: ClassVar = {}
+    history = 4
+
+    def space(self, screen: Size, sent: Size) -> Space:
+        if self.options.divide_by_999:
+            return Space((999, 999), screen)
+        return Space((1000, 1000), smart_resize(screen, 16, 3136, 200704000))
+
+    def picture(self, image: Image.Image) -> bytes:
+        return super().picture(image.resize(self.options.resized(image.size)))
+
+    def messages(self, seen: Observation, picture: bytes) -> list[Message]:
+        recent = self.recent
+        older = self.turns[: len(self.turns) - len(recent)]
+        steps = "\n".join(f"Step {n}: {turn.memo}" for n, turn in enumerate(older, 1))
+        first, *later = [*(turn.picture for turn in recent), picture]
+        messages: list[Message] = [
+            ("system", [self.fill(self.prompt, seen)]),
+            ("user", self.user_turn(seen, first, steps or "None")),
+        ]
+        for turn, after in zip(recent, later, strict=True):
+            messages += [("assistant", [turn.reply]), ("user", [after])]
+        return messages
+
+    def action(self, name: str, given: dict[str, Any], reading: Reading) -> actions.Action:
+        action = super().action(_ALIASES.get(name, name), given, reading)
+        if isinstance(action, actions.LongPress | actions.Swipe):
+            return replace(action, duration_ms=800)  # as upstream, whatever `time` says
+        return action

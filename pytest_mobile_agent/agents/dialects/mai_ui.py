@@ -1,0 +1,83 @@
+"""MAI-UI: a thinking block, then a `mobile_use` call on a scale of 999."""
+
+import json
+from typing import Any, ClassVar
+
+from ... import actions
+from ...llm.client import Message
+from ..base import Observation
+from .literals import direction, number
+from .mobile_use import ANSWER, COMMON, OPEN, MobileUse, tool_prompt
+from .reading import Reading
+from .space import Size, Space
+
+_OWN = {
+    "long_press": "coordinate",
+    "double_click": "coordinate",
+    "swipe": "direction that the finger moves (up, down, left or right); optionally coordinate",
+    "drag": "start_coordinate, end_coordinate",
+    "system_button": "button: back, home, menu (recent apps) or enter",
+    "wait": "none",
+    "ask_user": "text, a question",
+    "terminate": "status: success, or fail if the task cannot be done",
+}
+
+
+class MaiUi(MobileUse):
+    vocabulary = COMMON | OPEN | ANSWER | _OWN
+    needs_line_breaks = False
+    own_prompt = tool_prompt(
+        vocabulary,
+        "Both axes run from 0 to 999, from the top left corner.",
+        "<thinking>\nwhat you see, and what you will do\n</thinking>\n",
+    )
+    own_turn = ""
+    sampling: ClassVar = {
+        "temperature": 0,
+        "top_p": 1,
+        "max_tokens": 2048,
+        "seed": 42,
+        "top_k": -1,
+        "repetition_penalty": 1,
+    }
+    history = 2
+
+    def space(self, screen: Size, sent: Size) -> Space:
+        return Space((999, 999), screen)
+
+    def messages(self, seen: Observation, picture: bytes) -> list[Message]:
+        messages: list[Message] = [
+            ("system", [self.fill(self.prompt, seen)]),
+            ("user", [seen.instruction]),
+        ]
+        for turn in self.turns:
+            if isinstance(turn.action, actions.Invalid):
+                continue  # upstream keeps no reply that it could not read
+            if turn.picture:
+                messages.append(("user", [turn.picture]))
+            messages.append(("assistant", [turn.memo]))
+            if turn.user_reply:
+                messages.append(("user", [turn.user_reply]))
+        return [*messages, ("user", [picture])]
+
+    def parse(self, reading: Reading) -> actions.Action:
+        if not reading.thought:
+            reading.recovered("no thinking before the call")
+        return super().parse(reading)
+
+    def action(self, name: str, given: dict[str, Any], reading: Reading) -> actions.Action:
+        if name == "swipe":
+            at = given.get("coordinate")
+            start = () if at is None else reading.point(at)
+            return actions.Scroll(direction(given.get("direction")), *start)
+        if name == "drag":
+            x, y = reading.point(given.get("start_coordinate"))
+            return actions.Swipe(x, y, *reading.point(given.get("end_coordinate")), 1000)
+        return super().action(name, given, reading)
+
+    def memo(self, before: str, given: dict[str, Any], reading: Reading) -> str:
+        if isinstance(at := given.get("coordinate"), list) and len(at) == 4:
+            centre = [int((number(at[i]) + number(at[i + 2])) / 2) for i in (0, 1)]
+            given = given | {"coordinate": centre}
+        called = json.dumps({"name": "mobile_use", "arguments": given}, separators=(",", ":"))
+        return f"<thinking>\n{reading.thought}\n</thinking>\n<tool_call>\n{called}\n</tool_call>"

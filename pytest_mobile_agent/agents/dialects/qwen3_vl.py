@@ -1,0 +1,33 @@
+"""Qwen3-VL: a thought, a line about the action, and a `mobile_use` call on a scale of 999."""
+
+from typing import Any, ClassVar
+
+from ...llm.client import Message
+from ..base import Observation
+from .mobile_use import ANSWER, COMMON, MobileUse, tool_prompt
+from .qwen import OWN_TURN, progress
+from .reading import Reading
+from .space import Size, Space
+
+
+class Qwen3Vl(MobileUse):
+    vocabulary = COMMON | ANSWER
+    own_prompt = tool_prompt(
+        vocabulary,
+        "Both axes run from 0 to 999, from the top left corner.",
+        "Thought: one sentence of reasoning\nAction: what you are about to do, in a few words\n",
+    )
+    own_turn = OWN_TURN
+    sampling: ClassVar = {}
+
+    def space(self, screen: Size, sent: Size) -> Space:
+        return Space((999, 999), screen, lambda value, units, pixels: round(value / units * pixels))
+
+    def messages(self, seen: Observation, picture: bytes) -> list[Message]:
+        return [
+            ("system", [self.fill(self.prompt, seen, width=999, height=999)]),
+            ("user", self.user_turn(seen, picture, progress(self))),
+        ]
+
+    def memo(self, before: str, given: dict[str, Any], reading: Reading) -> str:
+        return super().memo(before, given, reading).replace("\n", "").replace('"', "")

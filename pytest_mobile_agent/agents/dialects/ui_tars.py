@@ -1,0 +1,109 @@
+"""What both versions of UI-TARS share: `Thought:`, then `Action: call(...)`, and the history."""
+
+import re
+from typing import Any
+
+from ... import actions
+from ...llm.client import Message
+from ..base import Observation
+from .core import Dialect
+from .literals import call, ending, number, numbers, one_call, string, text
+from .reading import Reading
+
+_BOX_TOKEN = re.compile(r"<\|box_(?:start|end)\|>")
+_WITH_TEXT = re.compile(r"(type|finished)\(content=(['\"])(.*)\2\)", re.DOTALL)
+
+
+def own_prompt(calls: str) -> str:
+    return f"""\
+You work an Android phone for its owner, one action at a time, going by the screenshots.
+Write two lines, the first in {{language}}:
+Thought: what you see, and what you will do next
+Action: one call
+
+The calls, whose strings take Python's escapes:
+{calls}
+type(content='words') goes to the focused field; a final \\n submits it
+press_back()
+press_home()
+finished(content='the outcome, or the answer') once nothing is left to do
+
+Your task:
+{{instruction}}"""
+
+
+class UiTars(Dialect):
+    own_turn = ""
+    history = 4
+
+    def messages(self, seen: Observation, picture: bytes) -> list[Message]:
+        # The makers' 1.0 prompt has no slot: the task is written after it.
+        prompt = self.prompt if "{instruction}" in self.prompt else self.prompt + "{instruction}"
+        messages: list[Message] = [("user", [self.fill(prompt, seen)])]
+        for turn in self.turns:
+            if turn.picture:
+                messages.append(("user", [turn.picture]))
+            messages.append(("assistant", [_with_box_tokens(turn.memo)]))
+        return [*messages, ("user", [picture])]
+
+    def parse(self, reading: Reading) -> actions.Action:
+        reply = reading.text
+        labels = list(re.finditer(r"(?m)^Action:", reply)) or list(re.finditer("Action:", reply))
+        if not labels:
+            raise ValueError("the reply has no Action:")
+        before = reply[: labels[-1].start()].strip().removeprefix("Thought:").strip()
+        reading.thought = "\n".join(filter(None, [reading.thought, before]))
+        source, *more = re.split(r"(?<=\))\n\n(?=\w+\()", reply[labels[-1].end() :].strip())
+        if _BOX_TOKEN.search(source):
+            source = _BOX_TOKEN.sub("", source)
+            reading.recovered("box tokens around a point")
+        if written := _WITH_TEXT.fullmatch(source):
+            name, quote, body = written.groups()
+            if name == "type" and (quote == '"' or "\n" in body):
+                reading.recovered("double quotes or a real line break in type()")
+            given = {"content": string(one_call(body, quote))}
+        else:
+            name, given = call(source)
+        if more:
+            if name == "finished":
+                raise ValueError("the reply ends the task and also goes on")
+            reading.recovered("several calls, of which the first was taken")
+        return self.action(name, given, reading)
+
+    def action(self, name: str, given: dict[str, Any], reading: Reading) -> actions.Action:
+        match name:
+            case "click":
+                return actions.Tap(*start(given, reading))
+            case "long_press":
+                time = number(given.get("time") or 1)
+                ms = time if time >= 100 else time * 1000  # the prompt names no unit
+                return actions.LongPress(*start(given, reading), round(ms))
+            case "scroll":
+                return actions.Swipe(*start(given, reading), *end(given, reading))
+            case "type":
+                typed = text(given.get("content"))
+                return actions.Type(typed.removesuffix("\n"), enter=typed.endswith("\n"))
+            case "press_back" | "press_home":
+                return actions.Key(name.removeprefix("press_"))
+            case "finished":
+                return ending(given.get("content", ""))
+        raise ValueError(f"there is no action {name!r}")
+
+
+def start(given: dict[str, Any], reading: Reading) -> tuple[int, int]:
+    return _point(given.get("start_box", given.get("start_point", given.get("point"))), reading)
+
+
+def end(given: dict[str, Any], reading: Reading) -> tuple[int, int]:
+    return _point(given.get("end_box", given.get("end_point")), reading)
+
+
+def _point(value: object, reading: Reading) -> tuple[int, int]:
+    if isinstance(value, str):
+        value = numbers(re.sub("</?point>", "", value))
+    return reading.point(value)
+
+
+def _with_box_tokens(reply: str) -> str:
+    """As the model wrote it, before the server dropped its special tokens."""
+    return re.sub(r"(?<=_box=')\(\d+, *\d+\)(?=')", r"<|box_start|>\g<0><|box_end|>", reply)

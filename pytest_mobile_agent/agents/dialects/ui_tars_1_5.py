@@ -1,0 +1,48 @@
+"""UI-TARS 1.5: `click(point='<point>x y</point>')`, in pixels as the server resizes them."""
+
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from ... import actions
+from .literals import direction, text
+from .options import ResizeOptions
+from .reading import Reading
+from .space import Size, Space
+from .ui_tars import UiTars, end, own_prompt, start
+
+_CALLS = """\
+click(point='<point>x y</point>') where x and y are pixels of the screenshot
+long_press(point='<point>x y</point>')
+scroll(point='<point>x y</point>', direction='down') shows what is down, up, left or right
+drag(start_point='<point>x1 y1</point>', end_point='<point>x2 y2</point>') is the finger's path
+open_app(app_name='name')"""
+
+
+class UiTars15(UiTars):
+    class Options(ResizeOptions):
+        min_pixels: int = Field(78400, ge=1, description="As the server's image processor has it.")
+
+    options: Options
+    own_prompt = own_prompt(_CALLS)
+    sampling: ClassVar = {"temperature": 0, "max_tokens": 400}
+
+    def default_prompt(self) -> tuple[str, str]:
+        try:
+            from ui_tars.prompt import MOBILE_USE_DOUBAO
+        except ImportError:
+            return super().default_prompt()
+        return MOBILE_USE_DOUBAO, "ui-tars"
+
+    def space(self, screen: Size, sent: Size) -> Space:
+        return Space(self.options.resized(sent), screen)
+
+    def action(self, name: str, given: dict[str, Any], reading: Reading) -> actions.Action:
+        if name == "scroll" and "direction" in given:
+            finger = direction(given["direction"], opposite=True)  # it names the side to reveal
+            return actions.Scroll(finger, *(start(given, reading) if len(given) > 1 else ()))
+        if name == "drag":
+            return actions.Swipe(*start(given, reading), *end(given, reading), 1000)
+        if name == "open_app":
+            return actions.Open(text(given.get("app_name")))
+        return super().action(name, given, reading)
