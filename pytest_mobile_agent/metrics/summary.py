@@ -17,6 +17,8 @@ def summarise(run: Run, episodes: list[Episode]) -> dict[str, Any]:
             **_counts(run, name, own),
             **_figures(own),
             "scripted": bool(run.agents.get(name, {}).get("scripted")),
+            "aids": sorted({aid for episode in own for aid in episode.aids}),
+            "tokens": _tokens(own),
             "endings": dict(Counter(episode.ending for episode in own)),
             "by": {kind: _by(kind, own) for kind in LABELS},
         }
@@ -49,6 +51,22 @@ def _figures(episodes: list[Episode]) -> dict[str, Any]:
         "success": _mean(scored, lambda e: bool(e.success), 4),
         "score": _mean(scored, lambda e: e.score or 0, 2) if one_judge else None,
         "steps": _mean(scored, lambda e: len(e.steps), 2),
+    }
+
+
+def _tokens(episodes: list[Episode]) -> dict[str, dict[str, int | None]]:
+    """All that were spent, in errors too. None where no step gave a count."""
+    steps = [step for episode in episodes for step in episode.steps]
+    spenders = {
+        "agent": [step.tokens for step in steps],
+        "scheduler": [step.scheduler_tokens for step in steps],
+    }
+    return {
+        who: {
+            "prompt": sum(each.prompt or 0 for each in counts) or None,
+            "completion": sum(each.completion or 0 for each in counts) or None,
+        }
+        for who, counts in spenders.items()
     }
 
 

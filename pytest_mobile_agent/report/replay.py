@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import os
 from functools import cache
 from importlib.resources import files
@@ -39,6 +40,7 @@ def overview(summary: dict[str, Any] | None) -> str:
         columns=text.COLUMNS,
         rows=text.rows(summary) if summary else [],
         by_rules=summary and "rules" in summary["judges"],
+        aided=summary and any(agent["aids"] for agent in summary["agents"].values()),
         style=Markup(_asset("replay.css")),
         script=Markup(_asset("replay.js")),
     )
@@ -51,10 +53,13 @@ def replay(folder: EpisodeFolder, report: Path | None) -> str:
         "outcome": episode.outcome,
         "ending": episode.ending,
         "grade": episode.grade,
+        "agent_label": text.agent_label(episode.agent, episode.scripted, episode.aids),
     }
     names = [episode.reference_image]
     for step, shown in zip(episode.steps, data["steps"], strict=True):
         shown["summary"] = describe(step.action)
+        # Python's JSON allows NaN, which would stop the browser from reading the whole episode.
+        shown["details"] = json.loads(json.dumps(step.details), parse_constant=str)
         names += [step.marked, step.after]
     present = [name for name in dict.fromkeys(names) if name and (folder.path / name).is_file()]
     data["pictures"], data["sources"] = {}, {}

@@ -88,11 +88,17 @@ def cells(figures: dict[str, Any]) -> list[str]:
     ]
 
 
+def agent_label(name: str, scripted: bool, aids: list[str]) -> str:
+    """Its name, with whatever sets it apart from a model that sees only pixels."""
+    notes = ["scripted"] * scripted + [f"with {' and '.join(aids)}"] * bool(aids)
+    return f"{name} ({', '.join(notes)})" if notes else name
+
+
 def rows(summary: dict[str, Any]) -> list[tuple[bool, str, list[str]]]:
     """Whether it is an agent's own row, its label, and its cells."""
     table = []
     for name, agent in summary["agents"].items():
-        table.append((True, name + " (scripted)" * agent["scripted"], cells(agent)))
+        table.append((True, agent_label(name, agent["scripted"], agent["aids"]), cells(agent)))
         for kind in ("dimension", "difficulty"):
             table += [(False, value, cells(each)) for value, each in agent["by"][kind].items()]
     return table

@@ -39,18 +39,21 @@ def with_aids(seen: Observation, aids: list[str], phone: Phone, app: str | None)
 
 
 def _worth_listing(element: Element) -> bool:
-    """Mere containers are left out."""
+    """Mere containers are left out, and so is a button that is listed by a part of it."""
+    if _tells(element):
+        return True
+    parts = (part for child in element.children for part in child.walk())
+    return element.is_("clickable") and not any(_tells(p) or p.is_("clickable") for p in parts)
+
+
+def _tells(element: Element) -> bool:
     acts = any(element.is_(flag) for flag in ("checkable", "scrollable"))
-    return bool(
-        element.text
-        or element.description
-        or acts
-        or (element.is_("clickable") and not element.children)
-    )
+    return bool(element.text or element.description or acts)
 
 
 def _from_tree(element: Element) -> ScreenElement:
     flags = {flag for flag in _FLAGS if element.is_(flag)}
     if element.attributes.get("class", "").endswith("EditText"):
         flags.add("editable")
-    return ScreenElement(element.bounds, element.text, element.description, frozenset(flags))
+    description = element.description or element.attributes.get("hint", "")
+    return ScreenElement(element.bounds, element.text, description, frozenset(flags))

@@ -14,9 +14,10 @@ _LONGEST_SIDE = 1280  # phone text stays legible, in a third of the time
 Bounds = tuple[int, int, int, int]
 
 
-def require_ocr() -> None:
+def require_ocr(otherwise: str = "") -> None:
     if not (find_spec("rapidocr") and find_spec("onnxruntime")):
-        raise ConfigError("OCR is not installed. Run: pip install rapidocr onnxruntime")
+        fix = f"Run: pip install rapidocr onnxruntime\n{otherwise}".strip()
+        raise ConfigError(f"OCR is not installed. {fix}")
 
 
 @cache
@@ -24,7 +25,14 @@ def _engine() -> Any:
     require_ocr()
     from rapidocr import RapidOCR
 
-    return RapidOCR(params={"Global.use_cls": False, "Global.log_level": "error"})
+    return RapidOCR(
+        params={
+            "Global.use_cls": False,
+            "Global.log_level": "error",
+            "Det.limit_side_len": 480,  # or it enlarges what was just shrunk
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,  # each xdist worker has an engine
+        }
+    )
 
 
 def read_text(screen: Image.Image) -> list[tuple[str, Bounds]]:

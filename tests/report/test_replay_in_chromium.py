@@ -1,10 +1,17 @@
+import json
 import os
 import shutil
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
+from support.model_server import ModelServer
 from support.runs import OPEN_TASK, TIMEOUT_TASK
+
+from pytest_mobile_agent.record.folder import EpisodeFolder
+from pytest_mobile_agent.record.models import Episode, Intercepted, ProgramLog, Step
+from pytest_mobile_agent.report.replay import overview
+from pytest_mobile_agent.report.replay import replay as replay_html
 
 MARKUP = """</script>'"><img src=x onerror="window.hacked=1">&amp;"""
 
@@ -48,6 +55,11 @@ def replay_of(page, name):
     )
     replay.scroll_into_view_if_needed()
     return replay
+
+
+def entry(replay, heading):
+    term = replay.locator("dt").and_(replay.get_by_text(heading, exact=True))
+    return term.locator("xpath=following-sibling::dd[1]")
 
 
 def expect_pictures(locator, count, width):
@@ -135,3 +147,67 @@ def test_text_from_tasks_agents_and_judges_stays_text(project, visit):
     expect_pictures(replay.locator("img"), 3, 1080)
     assert page.locator("img[src=x]").count() == 0
     assert page.evaluate("window.hacked") is None
+
+
+def test_a_schedulers_plan_subgoals_memory_tokens_and_aids(project, visit):
+    project.task("open", OPEN_TASK)
+    project.write(
+        "mine.py",
+        f"""
+        from pytest_mobile_agent import Decision, actions
+
+        class Hands:
+            aids = ("tree", "app")
+
+            def step(self, seen):
+                action = [actions.Key("back"), actions.Open("Settings"), actions.Finish()]
+                details = {{"Mapped point": [3, 4], {MARKUP!r}: {MARKUP!r}, "Odds": float("nan")}}
+                return Decision(action[seen.index], None, None, 7, 3, details)
+        """,
+    )
+    plan = [{"to": "home"}, {"to": "navigator", "text": f"Find {MARKUP}"}, {"to": "finish"}]
+    project.write("mobile_agent.yaml", "agents: {team: {use: nexus, executor: 'mine:Hands'}}")
+    with ModelServer(*(json.dumps({"plan": plan[n:]}) for n in range(3))) as server:
+        ran = project.run("--agent=team", f"--agent-url={server.url}", "--agent-model=m")
+    page = visit(ran.folder / "report.html")
+    expect(page.locator(".pma-agents caption")).to_have_text("team (with app and tree)")
+    replay = replay_of(page, "[team]")
+    expect(replay.locator(".pma-facts")).to_contain_text(
+        "team (with app and tree) · tokens: navigator 21 in, 9 out; scheduler 300 in, 60 out"
+    )
+    titles = ["1. home", f"2. navigator: Find {MARKUP}", "3. finish"]
+    expect(replay.locator(".pma-subgoal > p")).to_have_text(titles)
+    frames = replay.locator(".pma-subgoal").nth(1).locator(".pma-frame")
+    expect(frames).to_have_count(2)
+    frames.first.click()
+    expect(entry(replay, "Subgoal")).to_have_text(titles[1])
+    expect(entry(replay, "Plan").locator("li")).to_have_text([titles[1][3:], "finish"])
+    expect(entry(replay, "Memory").locator("li")).to_have_text(["home → Done."])
+    expect(entry(replay, "Tokens")).to_have_text("navigator 7 in, 3 out; scheduler 100 in, 20 out")
+    expect(entry(replay, "Mapped point")).to_have_text("[3,4]")
+    expect(entry(replay, MARKUP)).to_have_text(MARKUP)
+    assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_programs_exit_output_and_commands_behind_the_gui(tmp_path, visit):
+    commands = [
+        Intercepted(step=0, command=f"settings put {MARKUP}", allowed=False),
+        Intercepted(step=1, command="pm clear a.b", allowed=True),
+    ]
+    step = Step(index=0, action={"type": "finish"}, before="a.png", marked="a.png")
+    html = '<meta charset="utf-8">' + overview(None)
+    for status in (0, None):
+        program = ProgramLog(exit_status=status, output=MARKUP, behind_the_gui=commands)
+        folder = EpisodeFolder(tmp_path)
+        folder.write(Episode(agent="theirs", task="t", program=program, steps=[step]))
+        html += replay_html(folder, None)
+    (tmp_path / "page.html").write_text(html, "utf-8")
+    ended, stopped = visit(tmp_path / "page.html").locator("mobile-replay").all()
+    expect(entry(ended, "Exit status")).to_have_text("0")
+    expect(entry(stopped, "Exit status")).to_have_text("none: it was stopped")
+    expect(entry(ended, "Output")).to_have_text(MARKUP)
+    expect(ended.locator(".pma-facts")).to_contain_text("1 refused behind the GUI · 1 allowed")
+    refused = f"refused: settings put {MARKUP}"
+    expect(entry(ended, "Behind the GUI")).to_have_text(
+        [refused, f"before step 0, {refused} before step 1, allowed: pm clear a.b"]
+    )

@@ -29,6 +29,32 @@
     return prompt === null && completion === null ? null : `${prompt ?? "?"} in, ${completion ?? "?"} out`;
   }
 
+  function total(steps, kind) {
+    const sum = (side) => steps.reduce((count, step) => count + (step[kind][side] ?? 0), 0) || null;
+    return { prompt: sum("prompt"), completion: sum("completion") };
+  }
+
+  const spending = (spenders) => spenders
+    .filter(([, counts]) => counts && tokens(counts))
+    .map(([who, counts]) => `${who} ${tokens(counts)}`)
+    .join("; ");
+
+  // A scheduler's step says which subgoal it serves.
+  function subgoalOf({ details: { Subgoal: subgoal } }) {
+    if (!Number.isInteger(subgoal?.number) || typeof subgoal.to !== "string") return null;
+    return `${subgoal.number}. ${subgoal.to}${subgoal.text ? `: ${subgoal.text}` : ""}`;
+  }
+
+  function detail(heading, value) {
+    if (value === null || typeof value === "string") return [heading, value];
+    if (!Array.isArray(value) || value.some((each) => typeof each !== "string")) {
+      return [heading, JSON.stringify(value), "pma-code"];
+    }
+    return [heading, value.length ? make("ol", {}, ...value.map((each) => make("li", {}, each))) : null];
+  }
+
+  const intercepted = ({ command, allowed }) => `${allowed ? "allowed" : "refused"}: ${command}`;
+
   function definitions(rows) {
     const shown = rows.filter(([, value]) => value !== null && value !== undefined && value !== "");
     return make("dl", {}, ...shown.flatMap(([term, value, className = ""]) => [
@@ -69,11 +95,17 @@
     facts() {
       const { outcome, score, grade, steps, phone, ...episode } = this.episode;
       const valid = steps.filter((step) => step.score === 1).length;
+      const scheduling = tokens(total(steps, "scheduler_tokens"));
       const facts = [
         score !== null && `score ${score} (${grade}, ${valid} of ${steps.length} steps)`,
         episode.success !== null && (episode.success ? "task done" : "task not done"),
         `ended: ${episode.ending}`,
-        `agent: ${episode.agent}${episode.scripted ? " (scripted)" : ""}`,
+        `agent: ${episode.agent_label}`,
+        scheduling && `tokens: ${spending([["navigator", total(steps, "tokens")], ["scheduler", total(steps, "scheduler_tokens")]])}`,
+        ...["refused", "allowed"].map((fate) => {
+          const count = episode.program?.behind_the_gui.filter((each) => each.allowed === (fate === "allowed")).length;
+          return count && `${count} ${fate} behind the GUI`;
+        }),
         episode.judge && `judge: ${episode.judge}`,
         phone && `phone: ${phone.serial} (${[phone.kind, ...phone.notes].join("; ")})`,
         episode.source,
@@ -104,7 +136,7 @@
         this.picture(step.marked, `Step ${step.index}`),
         make("span", {}, `${step.index} ${{ 1: "✓", 0: "✗", null: "?" }[step.score]}`),
       ));
-      this.strip = make("div", { className: "pma-strip" }, ...this.frames);
+      this.strip = make("div", { className: "pma-strip" }, ...this.bySubgoal());
       this.screens = [make("figure"), make("figure")];
       this.playButton = button("Play", null, () => this.toggle());
       this.counter = make("span", { className: "pma-counter" });
@@ -121,6 +153,21 @@
       this.append(this.strip, make("div", { className: "pma-player" }, ...this.screens, side));
       this.addEventListener("keydown", (event) => this.onKey(event));
       this.show(positions.get(this.name) ?? 0);
+    }
+
+    bySubgoal() {
+      const parts = [];
+      let last = null;
+      this.episode.steps.forEach((step, n) => {
+        const title = subgoalOf(step);
+        if (title && title !== last) {
+          parts.push(make("div", { className: "pma-subgoal" }, make("p", { title }, title), make("div")));
+        }
+        if (title) parts.at(-1).lastChild.append(this.frames[n]);
+        else parts.push(this.frames[n]);
+        last = title;
+      });
+      return parts;
     }
 
     onKey(event) {
@@ -174,20 +221,38 @@
       const verdict = step.verdicts.at(-1);
       const times = Object.entries(step.timings).map(([part, ms]) => `${part.replace("_ms", "")} ${duration(ms)}`);
       if (verdict) times.push(`judge ${duration(verdict.ms)}`);
-      const spent = [["agent", step.tokens], ["judge", verdict?.tokens]]
-        .filter(([, counts]) => counts && tokens(counts))
-        .map(([who, counts]) => `${who} ${tokens(counts)}`);
+      const subgoal = subgoalOf(step);
+      const spent = spending([
+        [subgoal ? "navigator" : "agent", step.tokens],
+        ["scheduler", step.scheduler_tokens],
+        ["judge", verdict?.tokens],
+      ]);
+      const details = Object.entries(step.details)
+        .map(([heading, value]) => detail(heading, heading === "Subgoal" ? subgoal ?? value : value));
+      const behind = this.episode.program?.behind_the_gui.filter((each) => each.step === step.index) ?? [];
       const mark = badge(stepTone(step), step.score === null ? "not judged" : String(step.score));
       return definitions([
         ["Action", step.summary, "pma-code"],
         ["Verdict", make("span", {}, mark, step.reason)],
         ["Thought", step.thought ?? (step.action.type === "give_up" ? step.action.reason : null)],
+        ["Behind the GUI", behind.map(intercepted).join("\n"), "pma-code"],
+        ...details,
         ["Raw reply", step.raw, "pma-code"],
         ["Judge's reply", verdict?.raw, "pma-code"],
         ["App", step.app],
         ["Time", times.join(", ") + (step.settled ? "" : " (the screen never settled)")],
-        ["Tokens", spent.join("; ")],
+        ["Tokens", spent],
       ]);
+    }
+
+    program() {
+      const { exit_status: status, output, behind_the_gui: commands } = this.episode.program;
+      const lines = commands.map((each) => `before step ${each.step}, ${intercepted(each)}`);
+      return make("div", { className: "pma-program" }, make("h4", {}, "The agent's program"), definitions([
+        ["Exit status", status === null ? "none: it was stopped" : String(status)],
+        ["Behind the GUI", lines.join("\n"), "pma-code"],
+        ["Output", output, "pma-code"],
+      ]));
     }
 
     ending() {
@@ -205,6 +270,7 @@
         results.length > 0 && make("h4", {}, "Final checks"),
         ...results,
         definitions([["Answer", answer]]),
+        this.episode.program && this.program(),
       );
       return make("div", { className: "pma-ending" }, side, reference && this.figure(reference, "Reference image"));
     }

@@ -1,0 +1,63 @@
+"""Finding and building the agent that the scheduler wraps."""
+
+from pathlib import Path
+from typing import Any
+
+from ...errors import ConfigError, HarnessError
+from ...specs.functions import describe_crash
+from ...specs.profiles import find_profiles
+from ...specs.registry import Choice, choose
+from .. import BUILT_IN
+from ..base import Agent
+from ..scripted import Reference
+
+_A_PROGRAM = "runs a program of its own, which takes no subgoals"
+_A_PLAYER = "plays the whole task's solution, and takes no subgoals"
+
+
+def find_executor(name: str, profile_path: Path, wrappers: tuple[str, ...] = ()) -> Choice:
+    """`wrappers` are the schedulers that were passed through on the way to `name`."""
+    if name in wrappers:
+        raise ConfigError(f"The executors form a cycle: {' -> '.join([*wrappers, name])}.")
+    folder = profile_path.parent.resolve()
+    profiles = find_profiles(folder)
+    use = profiles.agents[name].use if name in profiles.agents else name
+    if use in ("command", BUILT_IN["command"]):
+        raise _refusal(name, _A_PROGRAM)
+    choice = choose("agent", name, BUILT_IN, profiles.agents, profiles.path, folder)
+    if isinstance(choice.factory, type) and issubclass(choice.factory, Reference):
+        raise _refusal(name, _A_PLAYER)
+    if choice.declared and "subgoal_steps" in choice.declared.model_fields:
+        inner = choice.options.get("executor")
+        if not isinstance(inner, str):
+            raise _refusal(name, "is a scheduler with no executor of its own")
+        find_executor(inner, profile_path, (*wrappers, name))
+    return choice
+
+
+def sharing_endpoint(choice: Choice, scheduler: dict[str, Any]) -> Choice:
+    """All of the scheduler's endpoint or none of it, so that no key goes to another server."""
+    if not choice.takes_endpoint or scheduler.keys() & choice.options.keys():
+        return choice
+    given = {key: value for key, value in scheduler.items() if value}
+    if not (choice.declared and "api_key_env" in choice.declared.model_fields):
+        given.pop("api_key_env", None)
+    return choice.with_endpoint(given, override=False)
+
+
+def build(choice: Choice) -> Agent:
+    try:
+        built: Agent = choice.build()
+    except HarnessError:
+        raise
+    except Exception as error:
+        raise ConfigError(f"{choice.name} could not be built: {describe_crash(error)}") from None
+    if isinstance(built, Reference):
+        raise _refusal(choice.name, _A_PLAYER)
+    if isinstance(built, type) or not callable(getattr(built, "step", None)):
+        raise _refusal(choice.name, "has no `step` method")
+    return built
+
+
+def _refusal(name: str, why: str) -> ConfigError:
+    return ConfigError(f"{name!r} cannot be the executor of nexus: it {why}.")

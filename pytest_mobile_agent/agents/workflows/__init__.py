@@ -1,0 +1,1 @@
+"""Agents that put a general model through several roles for each step."""
