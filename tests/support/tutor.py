@@ -32,8 +32,11 @@ class Tutor:
             project.write("mobile_agent.yaml", PHONES)
         tasks = [task for path in sorted(folder.glob("*.yaml")) for task in load_tasks(path)]
         self.smoke = [task.id for task in tasks if "smoke" in task.tags]
+        # Where rows share an instruction, the first is taught: the default seed's, on trial 1.
         self._lessons = [
-            task.bind({"nonce": "n0", **row}) for task in tasks for row in task.params or [{}]
+            task.bind({"nonce": "n0", **row})
+            for task in tasks
+            for row in [task.row(0, 1), *task.params]
         ]
         self._virtual = virtual = VirtualPhone()
         settings = PhoneSettings(settle_quiet_ms=0)
