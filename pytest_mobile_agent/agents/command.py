@@ -17,7 +17,7 @@ from pydantic import Field, PrivateAttr, field_validator
 from .. import actions
 from ..device.phone import Phone
 from ..device.recorder import Recorder
-from ..errors import ConfigError
+from ..errors import ConfigError, ModelError
 from ..record.models import Episode, ProgramLog
 from ..specs.checks import Texts
 from ..specs.model import Spec, Text, mistake, suggestion
@@ -53,6 +53,7 @@ class CommandAgent:
         )
         answer_pattern: str = r"^(?:Result|Answer): *(.+)"
         give_up_pattern: str | None = None
+        error_pattern: str | None = Field(None, description="Output that means an outage.")
         allow: Texts = Field([], description="Starts of commands behind the GUI to let through.")
 
         _here: Path = PrivateAttr(Path())
@@ -67,7 +68,7 @@ class CommandAgent:
                 raise mistake(f"unknown placeholder {{{name}}}. {suggestion(name, _SLOTS)}")
             return words
 
-        @field_validator("answer_pattern", "give_up_pattern")
+        @field_validator("answer_pattern", "give_up_pattern", "error_pattern")
         @classmethod
         def _compiles(cls, pattern: str) -> str:
             try:
@@ -166,6 +167,10 @@ class CommandAgent:
     def _closing(self, status: int) -> Decision:
         program, options = self._program, self._options
         program.end()
+        output = f"{program.stdout}\n{program.stderr}"
+        if options.error_pattern and (outage := re.search(options.error_pattern, output, re.M)):
+            said = output[outage.start() :].partition("\n")[0][:300]
+            raise ModelError(f"The agent's program reported an outage: {said}")
         if status:
             last_words = "\n".join((program.stderr or program.stdout).strip().splitlines()[-6:])
             raise ProgramFailed(f"its program exited with {status}:\n{last_words}")

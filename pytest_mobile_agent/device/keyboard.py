@@ -65,6 +65,11 @@ class Keyboard:
         installed = self._system.read("ime list -a -s").split()
         return next((each for each in _HELPERS if each in installed), None)
 
+    def enable_helpers(self) -> None:
+        """For a program that expects to find its keyboard enabled. A refusal is its to meet."""
+        for keyboard in _HELPERS.keys() & self._system.read("ime list -a -s").split():
+            self._system.run(["ime", "enable", keyboard], repeatable=True)
+
     def helper(self) -> str | None:
         """The name of the helper that typing will use."""
         keyboard = self._helper_keyboard()

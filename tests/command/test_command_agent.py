@@ -83,7 +83,8 @@ for letter in "xyz":
     sh(f"input text {letter}")
 look()
 keyboard = "com.android.adbkeyboard/.AdbIME"
-sh(f"ime enable {keyboard}; ime set {keyboard}")
+assert keyboard in sh("ime list -s").stdout.decode()
+sh(f"ime set {keyboard}")
 sh("am broadcast -a ADB_CLEAR_TEXT")
 sh("am broadcast -a ADB_INPUT_B64 --es msg " + base64.b64encode("电 池".encode()).decode())
 look()
@@ -181,6 +182,7 @@ def test_how_a_programs_episode_ends(project, programs):
         endless=(SPAWNS + "while True: launch()", {}),
         leaves=(SPAWNS + "launch()", {}),
         quits=("print('I cannot')", {"give_up_pattern": "cannot"}),
+        outage=("print('Result: Model error: 503')", {"error_pattern": "Model error"}),
         unseen=("launch(); sh('sendevent /dev/input/event1 3 53 100')", {}),
         library=(ADBUTILS, {}),
         missing=("", {"run": ["no-such-program"]}),
@@ -191,6 +193,7 @@ def test_how_a_programs_episode_ends(project, programs):
         "endless": ("budget", ["open", "open"]),
         "leaves": ("finished", ["open", "finish"]),
         "quits": ("gave_up", ["give_up"]),
+        "outage": ("error", []),
         "unseen": ("error", ["open"]),
         "library": ("finished", ["open", "finish"]),
         "missing": ("error", []),

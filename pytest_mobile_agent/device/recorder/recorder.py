@@ -32,6 +32,7 @@ class Recorder:
         self._stopping: Held | None = None
         for key in ("default_input_method", "enabled_input_methods"):
             phone.settings.protect(f"secure/{key}", best_effort=True)
+        phone.keyboard.enable_helpers()
         self._listener = Listener(0, partial(serve_client, self.gate))
         self.port = self._listener.port
 
