@@ -20,13 +20,16 @@ tasks:
     reference_image: images/nearest_hotpot_share.png
     expect:
       # The first result is 2.5 km away, and the still nearer 蜀香缘火锅 is not of the chain.
-      - sqlite: &maps /data/data/dev.pma.maps/databases/maps.db
+      - name: 导航的目的地
+        sqlite: &maps /data/data/dev.pma.maps/databases/maps.db
         query: SELECT name FROM navigations JOIN places ON places._id = place_id WHERE active
         equals: 蜀香火锅(滨江店)
-      - sqlite: &chat /data/data/dev.pma.chat/databases/chat.db
+      - name: 发出的位置
+        sqlite: &chat /data/data/dev.pma.chat/databases/chat.db
         query: SELECT kind FROM messages WHERE outgoing AND (active OR kind = 'location')
         equals: live_location
-      - sqlite: *chat
+      - name: 收到消息的群
+        sqlite: *chat
         query: &written_to >-
           SELECT DISTINCT name FROM chats JOIN messages ON chat_id = chats._id
           WHERE outgoing AND messages._id > 35

@@ -179,13 +179,13 @@ def test_a_solution_without_its_last_step_fails(project):
         ),
         pytest.param(
             {"共享实时位置": taps("发送位置"), "共享": taps("发送")},
-            "SELECT kind FROM messages",
+            "发出的位置",
             "'location'",
             id="static location",
         ),
         pytest.param(
             {"产品交流群": taps("产品交流群2")},
-            "SELECT DISTINCT name FROM chats",
+            "收到消息的群",
             "'产品交流群2'",
             id="look-alike group",
         ),

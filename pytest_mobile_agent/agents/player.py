@@ -8,6 +8,7 @@ from .. import actions
 from ..device.phone import Phone
 from ..device.tree import Element
 from ..specs import moves
+from ..specs.model import verb_of
 from ..specs.moves import Move, Target
 
 _MOST_SCROLLS = 30
@@ -39,7 +40,7 @@ class Player:
             return self._scroll_for(wanted, tree), f"{wanted} is not in view, so scroll."
         self.position, self._search = self.position + 1, []
         points = [_point(e, target) for e, target in zip(found, targets, strict=True) if e]
-        why = f"Step {self.position} of the solution" + "".join(f": {t}" for t in targets[:1])
+        why = " ".join(["The solution says:", verb_of(type(move)), *map(str, targets)])
         return self._action(move, points), f"{why}."
 
     def _tree_with(self, targets: list[Target]) -> list[Element]:

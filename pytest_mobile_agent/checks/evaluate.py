@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..errors import HarnessError, LinkError, PhoneError
 from ..record.models import CheckResult
-from ..specs.checks import AnyOf, Check, Matchers, Not
+from ..specs.checks import AnyOf, Check, Matchers, Not, SqliteCheck
 from ..specs.model import verb_of
 from .base import Decided, Missing, Reading, Scene
 from .matching import match, wants_absence
@@ -28,6 +28,7 @@ def evaluate(checks: Sequence[Check], scene: Scene) -> Findings:
     for check in checks:
         faults: list[HarnessError] = []
         findings.results.append(_evaluate(check, scene, False, faults))
+        findings.results[-1].check = getattr(check, "name", None) or findings.results[-1].check
         if findings.results[-1].passed is None:
             findings.faults += faults
     return findings
@@ -78,8 +79,12 @@ def _read(check: Check, scene: Scene, negated: bool, faults: list[HarnessError])
 
 
 def _name(check: Check) -> str:
+    if name := getattr(check, "name", None):
+        return str(name)
+    if isinstance(check, SqliteCheck):  # with its whole path, a one-line summary would be cut short
+        return " ".join(["sqlite", check.sqlite.rpartition("/")[2], *check.query.split()])
     verb = verb_of(type(check))
-    subject = [getattr(check, key, None) for key in (verb, "column", "query")]
+    subject = [getattr(check, key, None) for key in (verb, "column")]
     where = getattr(check, "where", None)
     words = [verb, *(each for each in subject if isinstance(each, str))]
     return " ".join(" ".join(words + ([f"where {where}"] if where else [])).split())

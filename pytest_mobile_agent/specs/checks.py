@@ -40,7 +40,11 @@ Texts = Annotated[
 ]
 
 
-class Matchers(Spec):
+class Named(Spec):
+    name: Text | None = Field(None, description="What failure messages call the check.")
+
+
+class Matchers(Named):
     """All that are given must hold."""
 
     equals: Text | None = Field(None, description="Trimmed text, or the same number.")
@@ -65,7 +69,7 @@ class Matchers(Spec):
         return self
 
     def has_matchers(self) -> bool:
-        return any(getattr(self, name) is not None for name in Matchers.model_fields)
+        return bool(self.given(*VALUE_MATCHERS, "count")) or self.absent is not None
 
 
 class Shorthand(Matchers):
@@ -158,15 +162,15 @@ class PythonCheck(Matchers):
     python: Function
 
 
-class JudgeCheck(Spec):
+class JudgeCheck(Named):
     judge: Text = Field(description="A sentence that the model judge must find true.")
 
 
-class AnyOf(Spec):
+class AnyOf(Named):
     any_of: "list[Check]" = Field(min_length=1)
 
 
-class Not(Spec):
+class Not(Named):
     not_: "Check" = Field(alias="not")
 
 

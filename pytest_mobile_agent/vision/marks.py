@@ -19,14 +19,13 @@ def marked(screen: Image.Image, action: actions.Action) -> Image.Image | None:
         return None
     picture = screen.copy()
     draw = ImageDraw.Draw(picture)
-    radius = max(min(screen.size) // 24, 8)
-    pen = max(radius // 5, 2)
+    radius = max(min(screen.size) // 17, 8)  # wide and hollow, so that the label stays legible
+    pen = max(radius // 7, 2)
     # A white edge keeps the mark visible on a red button.
     for colour, extra in ((_WHITE, max(pen // 3, 1)), (RED, 0)):
         if isinstance(action, actions.Swipe | actions.Drag) and _near(screen, action.x2, action.y2):
             _arrow(draw, (x, y), (action.x2, action.y2), radius, colour, pen + 2 * extra)
         draw.circle((x, y), radius + extra, outline=colour, width=pen + 2 * extra)
-        draw.circle((x, y), pen * 0.7 + extra, fill=colour)
     return picture
 
 
@@ -46,7 +45,7 @@ def _arrow(
         return
     back = math.atan2(start[1] - end[1], start[0] - end[0])
     left, right = (
-        (end[0] + 1.3 * head * math.cos(back + turn), end[1] + 1.3 * head * math.sin(back + turn))
+        (end[0] + head * math.cos(back + turn), end[1] + head * math.sin(back + turn))
         for turn in (0.5, -0.5)
     )
     draw.line([start, end], colour, pen)

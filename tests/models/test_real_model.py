@@ -1,4 +1,4 @@
-"""SmolVLM-256M cannot solve a task. It shows that real pictures go in and real replies are survived."""
+"""SmolVLM-256M cannot solve a task. It shows that real pictures and replies are survived."""
 
 import os
 import subprocess

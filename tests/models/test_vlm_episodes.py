@@ -139,7 +139,7 @@ def test_the_judge_sees_marks_the_next_screen_its_history_and_the_reference(proj
             left, top, right, bottom = ImageChops.difference(marked, plain).getbbox()
             centre = pytest.approx((action["x"], action["y"]), abs=2)
             assert ((left + right) / 2, (top + bottom) / 2) == centre
-            assert marked.getpixel((action["x"] + 41, action["y"])) == (255, 0, 0)
+            assert marked.getpixel((action["x"] + 59, action["y"])) == (255, 0, 0)
         else:
             assert same(marked, plain)
     assert len(server.requests) == 5

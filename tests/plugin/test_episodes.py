@@ -46,7 +46,8 @@ class Spy:
         seen.screenshot.paste("red", (0, 0, 1080, 2400))
         if seen.index == 0:
             return Decision(a.Note("hm"), "first")
-        return a.Answer(repr([*self.options, sorted(k for k, v in vars(seen).items() if v), seen.history, vars(self).keys()]))
+        given = sorted(name for name, value in vars(seen).items() if value)
+        return a.Answer(repr([*self.options, given, seen.history, vars(self).keys()]))
 """
 
 
@@ -115,7 +116,8 @@ def test_an_agent_gets_its_options_and_sees_nothing_else(project):
     episode = project.run("--agent=spy").episode
     assert episode["answer"] == (
         "['007', 3, ['history', 'index', 'instruction', 'screenshot'], "
-        "(PastStep(action=Note(text='hm'), thought='first', refused=None),), dict_keys(['options'])]"
+        "(PastStep(action=Note(text='hm'), thought='first', refused=None),), "
+        "dict_keys(['options'])]"
     )
     assert not episode["steps"][0]["changed"]
     assert not episode["scripted"]
@@ -155,7 +157,8 @@ def test_trials_are_averaged_first_and_a_rerun_cannot_inflate_them(project):
                 fate = fates.pop(0) if seen.index == 0 and "flaky" in seen.instruction else "pass"
                 if fate == "error":
                     raise ModelError("down")
-                return actions.Finish() if seen.index or fate == "fail" else actions.Open("Settings")
+                done = seen.index or fate == "fail"
+                return actions.Finish() if done else actions.Open("Settings")
         """,
     )
     ran = project.run("--agent=flaky_agent:Flaky", "--mobile-trials=2", "--reruns=1")

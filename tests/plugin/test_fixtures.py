@@ -51,7 +51,8 @@ def test_every_fixture_can_be_overridden(project, serve):
 
         @pytest.fixture
         def mobile_task(mobile_task):
-            return mobile_task.model_copy(update={{"instruction": mobile_task.instruction + " Please."}})
+            polite = mobile_task.instruction + " Please."
+            return mobile_task.model_copy(update={{"instruction": polite}})
 
         @pytest.fixture
         def mobile_agent(mobile_agent):

@@ -14,6 +14,7 @@ from pytest_mobile_agent.errors import SpecError
 from pytest_mobile_agent.specs.loader import load_tasks
 from pytest_mobile_agent.specs.profiles import find_profiles
 
+ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(9))
 CHINESE = "instruction: 打开设置，然后回答。\ndifficulty: 困难\nexpect:\n  - answer: 你好\n"
 
 
@@ -81,14 +82,14 @@ def test_a_mistake_gives_its_line_and_the_fix(load, old, new, line, message):
         ("instruction: x\nexpect: []\n", "t.yaml:2: the task has no check"),
         ("- instruction: x\n", "under `tasks:`"),
         (f"{CHINESE}---\n{CHINESE}", "t.yaml:6: duplicate id 't' (first at t.yaml:1)"),
-        ("tasks: [{id: a, instruction: x, infeasible: true}, {id: a, instruction: y, infeasible: true}]", "duplicate id"),
+        ("defaults: {instruction: x, infeasible: true}\ntasks: [id: a, id: a]", "duplicate id"),
         ("instruction: café au lait\n".encode("cp1252"), "Save it as UTF-8"),
         ("a: " + "[" * 100_000, "nested more than 40"),
         ("a: &a [*a]", "names no anchor"),
-        ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(9)), "aliases expand"),
+        (ALIAS_BOMB, "aliases expand"),
     ],
     ids=range(10),
-)  # fmt: skip
+)
 def test_a_file_that_is_no_task_says_why(load, content, message):
     with pytest.raises(SpecError, match=re.escape(message)):
         load(content)
