@@ -173,7 +173,7 @@ def test_a_solution_without_its_last_step_fails(project):
     [
         pytest.param(
             {"蜀香火锅(滨江店)": taps("蜀香火锅(中心广场店)")},
-            "FROM navigations",
+            "导航的目的地",
             "'蜀香火锅(中心广场店)'",
             id="farther branch",
         ),

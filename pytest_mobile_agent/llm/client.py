@@ -156,7 +156,7 @@ class ModelClient:
                 content = "".join(part.get("text") or "" for part in content)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise _Passing(f"sent no chat completion, but {text[:200]!r}") from None
-        usage = data.get("usage") if isinstance(data.get("usage"), dict) else {}
+        usage = data["usage"] if isinstance(data.get("usage"), dict) else {}
         prompt, completion = (
             count if isinstance(count := usage.get(f"{side}_tokens"), int) else None
             for side in ("prompt", "completion")
