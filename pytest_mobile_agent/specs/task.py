@@ -1,6 +1,7 @@
 """A task, as written and as bound to one episode's values."""
 
 import hashlib
+import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -149,10 +150,7 @@ class Task(Spec):
     @property
     def digest(self) -> str:
         """Changes when the task does, but not with comments or layout."""
-        content = self.model_dump_json(exclude_defaults=True, serialize_as_any=True)
-        content += " ".join(
-            verb_of(type(move)) for move in self.solution
-        )  # a bare verb dumps as {}
+        content = json.dumps(self, default=_as_written, sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     @property
@@ -186,3 +184,10 @@ class Task(Spec):
 
     def beside(self, name: str) -> Path:
         return self._path.parent / name
+
+
+def _as_written(spec: Spec) -> dict[str, Any]:
+    """Only the keys that were given, so that a new optional key leaves old hashes as they are."""
+    keys = spec.yaml_keys().items()
+    written = {key: getattr(spec, name) for key, name in keys if name in spec.model_fields_set}
+    return written or ({verb_of(type(spec)): None} if isinstance(spec, Move) else {})

@@ -182,3 +182,17 @@ class Screen(ABC, Generic[AppT]):
             title = Text(title, id="toolbar_title", font=21, grow=1, pad=(4 if back else 12, 0))
         bar = Row([up if back else None, title, *actions], id="toolbar", height=60, pad=(4, 0))
         return Column([bar, *body])
+
+
+class Searchable(Screen[AppT]):
+    """A list with a search box, which the first Back empties."""
+
+    def __init__(self, app: AppT) -> None:
+        super().__init__(app)
+        self.search = Entry()
+
+    def on_back(self) -> None:
+        if self.search.text:
+            self.search.text = ""
+        else:
+            self.close()

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..app import App, Screen
+from ..app import App, Screen, Searchable
 from ..dialogs import Choice, Prompt
 from ..ui import (
     Checkbox,
     Column,
-    Entry,
     Icon,
     Row,
     Scroll,
@@ -50,12 +49,8 @@ class Settings(App):
         return Overview(self)
 
 
-class Overview(Screen[Settings]):
+class Overview(Searchable[Settings]):
     activity = ".Settings"
-
-    def __init__(self, app: Settings) -> None:
-        super().__init__(app)
-        self.search = Entry()
 
     def build(self) -> Widget:
         tr = self.tr

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from ...app import Record, Screen
+from ...app import Record, Screen, Searchable
 from ...dialogs import Dialog, Menu
 from ...ui import (
     Column,
@@ -35,18 +35,8 @@ _FIELDS: dict[str, tuple[str, str, Words]] = {  # id, icon, label
 }
 
 
-class ContactList(Screen[AddressBook]):
+class ContactList(Searchable[AddressBook]):
     activity = ".activities.PeopleActivity"
-
-    def __init__(self, app: AddressBook) -> None:
-        super().__init__(app)
-        self.search = Entry()
-
-    def on_back(self) -> None:
-        if self.search.text:
-            self.search.text = ""
-        else:
-            self.close()
 
     def build(self) -> Widget:
         tr, query = self.tr, self.search.text.strip()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...app import Record, Screen
+from ...app import Record, Screen, Searchable
 from ...dialogs import Menu
 from ...ui import (
     Column,
@@ -41,18 +41,8 @@ def open_conversation(app: Mailbox, address: str) -> "Conversation":
     return Conversation(app, address)
 
 
-class Conversations(Screen[Mailbox]):
+class Conversations(Searchable[Mailbox]):
     activity = ".ui.conversationlist.ConversationListActivity"
-
-    def __init__(self, app: Mailbox) -> None:
-        super().__init__(app)
-        self.search = Entry()
-
-    def on_back(self) -> None:
-        if self.search.text:
-            self.search.text = ""
-        else:
-            self.close()
 
     def build(self) -> Widget:
         tr, query = self.tr, self.search.text
