@@ -30,7 +30,7 @@ _STATUS_BAR_SHARE = 0.045
 
 def words_of(text: str) -> set[str]:
     """English words without their endings, numbers, and pairs of Chinese characters."""
-    english = set(re.findall(r"[a-z]+|\d+", text.lower())) - set(_FILLERS.split())
+    english = set(re.findall(r"[a-z]{2,}|\d+", text.lower())) - set(_FILLERS.split())
     words = {re.sub(r"(?<=[a-z]{3})(ing|ed|es|e|s)$", "", word) for word in english}
     for run in re.findall("[\u4e00-\u9fff]+", _CHINESE_FILLERS.sub(" ", text)):
         words |= {run[at : at + 2] for at in range(max(len(run) - 1, 1))}
@@ -58,7 +58,8 @@ class OcrAgent:
     def step(self, seen: Observation) -> Decision:
         screen = seen.screenshot
         if self._screen is None or differs(self._screen, screen):
-            lines = (ScreenElement(box, text.strip()) for text, box in read_text(screen))
+            # A text cursor is read as a bar.
+            lines = (ScreenElement(box, text.strip("| ")) for text, box in read_text(screen))
             top = max(screen.size) * _STATUS_BAR_SHARE
             self._screen, self._lines = screen, [line for line in lines if line.centre[1] > top]
         action, why = self._choose(seen)

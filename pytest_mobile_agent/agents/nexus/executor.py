@@ -9,10 +9,13 @@ from ...specs.profiles import find_profiles
 from ...specs.registry import Choice, choose
 from .. import BUILT_IN
 from ..base import Agent
+from ..command import CommandAgent
 from ..scripted import Reference
 
-_A_PROGRAM = "runs a program of its own, which takes no subgoals"
-_A_PLAYER = "plays the whole task's solution, and takes no subgoals"
+_UNFIT = {
+    CommandAgent: "runs a program of its own, which takes no subgoals",
+    Reference: "plays the whole task's solution, and takes no subgoals",
+}
 
 
 def find_executor(name: str, profile_path: Path, wrappers: tuple[str, ...] = ()) -> Choice:
@@ -21,12 +24,9 @@ def find_executor(name: str, profile_path: Path, wrappers: tuple[str, ...] = ())
         raise ConfigError(f"The executors form a cycle: {' -> '.join([*wrappers, name])}.")
     folder = profile_path.parent.resolve()
     profiles = find_profiles(folder)
-    use = profiles.agents[name].use if name in profiles.agents else name
-    if use in ("command", BUILT_IN["command"]):
-        raise _refusal(name, _A_PROGRAM)
     choice = choose("agent", name, BUILT_IN, profiles.agents, profiles.path, folder)
-    if isinstance(choice.factory, type) and issubclass(choice.factory, Reference):
-        raise _refusal(name, _A_PLAYER)
+    if isinstance(choice.factory, type):
+        _require_fit(name, choice.factory)
     if choice.declared and "subgoal_steps" in choice.declared.model_fields:
         inner = choice.options.get("executor")
         if not isinstance(inner, str):
@@ -52,11 +52,16 @@ def build(choice: Choice) -> Agent:
         raise
     except Exception as error:
         raise ConfigError(f"{choice.name} could not be built: {describe_crash(error)}") from None
-    if isinstance(built, Reference):
-        raise _refusal(choice.name, _A_PLAYER)
+    _require_fit(choice.name, type(built))
     if isinstance(built, type) or not callable(getattr(built, "step", None)):
         raise _refusal(choice.name, "has no `step` method")
     return built
+
+
+def _require_fit(name: str, kind: type) -> None:
+    for unfit, why in _UNFIT.items():
+        if issubclass(kind, unfit):
+            raise _refusal(name, why)
 
 
 def _refusal(name: str, why: str) -> ConfigError:
