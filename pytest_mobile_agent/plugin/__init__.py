@@ -63,7 +63,10 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     """Once for each agent and trial: every task, and every test that asks for an agent."""
-    if "_mobile_entrant" in metafunc.fixturenames and (each := entrants(metafunc.config)):
+    asks = {"mobile_agent", "run_task"} & set(metafunc.fixturenames)
+    if asks and (each := entrants(metafunc.config)):
+        if "_mobile_entrant" not in metafunc.fixturenames:  # an override does not ask for it
+            metafunc.fixturenames.append("_mobile_entrant")
         metafunc.parametrize("_mobile_entrant", each, indirect=True)
 
 

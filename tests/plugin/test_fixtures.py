@@ -82,6 +82,31 @@ def test_every_fixture_can_be_overridden(project, serve):
         assert android.storage.exists("/sdcard/visited")
 
 
+def test_an_agent_fixture_that_replaces_ours_is_run_for_each_trial(project):
+    project.task("open", OPEN_TASK)
+    project.write(
+        "conftest.py",
+        """
+        import pytest
+        from pytest_mobile_agent import actions
+
+        class Mine:
+            def step(self, seen):
+                return actions.Finish() if seen.index else actions.Open("Settings")
+
+        @pytest.fixture
+        def mobile_agent():
+            return Mine()
+        """,
+    )
+    ran = project.run("--agent=noop", "--mobile-trials=2")
+    assert ran.outcomes == {"passed": 2}
+    assert [(e["agent"], e["trial"], e["scripted"]) for e in ran.episodes] == [
+        ("noop", 1, False),
+        ("noop", 2, False),
+    ]
+
+
 def test_a_broken_fixture_judge_or_agent_factory_is_an_error_in_the_summary_too(project):
     for name in ("fixture", "judge", "verdict", "factory"):
         project.task(name, OPEN_TASK)
