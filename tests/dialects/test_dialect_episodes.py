@@ -15,14 +15,14 @@ from pytest_mobile_agent.agents.player import find
 from pytest_mobile_agent.specs.moves import Target
 
 NO_OPEN = {"ui-tars-1.0", "qwen3-vl", "seeclick"}
-GIVING_UP, ANSWERING, SHADE = "delete_unknown_contact", "code_in_a_text", "answer_a_notification"
+GIVING_UP, ANSWERING = "delete_unknown_contact", "code_in_a_text"
 CANNOT_SAY = {
     "autoglm": {GIVING_UP},
     "ui-tars-1.0": {GIVING_UP},
     "ui-tars-1.5": {GIVING_UP},
     "qwen2.5-vl": {ANSWERING},
-    "seeclick": {ANSWERING, SHADE},
-    "os-atlas-pro": {GIVING_UP, ANSWERING, SHADE},
+    "seeclick": {ANSWERING},
+    "os-atlas-pro": {GIVING_UP, ANSWERING},
 }
 
 
