@@ -37,6 +37,14 @@ class SetupError(HarnessError):
     """A task's setup or teardown failed."""
 
 
+class NotAsAssumed(HarnessError):
+    """A task's own check or clean-up missed something that it relies on.
+
+    The agent may not have made it. So where the checks have failed anyway, the failure stands:
+    as an error it would leave the mean, and only agents that fail would be let off.
+    """
+
+
 class ModelError(HarnessError):
     """A model server gave no usable answer. An agent raises it to say "not my fault"."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any, Protocol
 
 from PIL import Image
@@ -56,6 +57,13 @@ class Decision:
     completion_tokens: int | None = None
     details: Mapping[str, Any] = field(default_factory=dict)  # more for the replay, by heading
     scheduler_tokens: tuple[int | None, int | None] = (None, None)  # prompt, completion
+
+    def __post_init__(self) -> None:
+        for count in (self.prompt_tokens, self.completion_tokens, *self.scheduler_tokens):
+            if count is not None and not isinstance(count, Integral):
+                raise TypeError(f"Decision: a token count must be a whole number, not {count!r}")
+        if not isinstance(self.details, Mapping):
+            raise TypeError(f"Decision: details must be a dict, not {self.details!r}")
 
 
 class Agent(Protocol):

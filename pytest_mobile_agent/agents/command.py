@@ -22,6 +22,7 @@ from ..record.models import Episode, ProgramLog
 from ..specs.checks import Texts
 from ..specs.model import Spec, Text, mistake, suggestion
 from ..specs.placeholders import fill, names_in
+from ..specs.profiles import find_profiles
 from .base import Decision, Observation
 from .program import Program, adb_environment, adb_program
 
@@ -127,6 +128,7 @@ class CommandAgent:
                 [_expanded(word, slots) for word in options.run],
                 self._here / options.cwd if options.cwd else self._throwaway(stack, slots),
                 adb_environment(recorder.host, recorder.port, phone.serial) | environment,
+                _judges_keys(self._here),
             )
             try:
                 yield
@@ -139,11 +141,21 @@ class CommandAgent:
                 episode.aids = ["tree"] * recorder.gate.read_the_tree
                 episode.program = ProgramLog(
                     exit_status=status,
-                    output="\n".join(filter(None, (program.stdout, program.stderr))),
+                    output=program.masked(
+                        "\n".join(filter(None, (program.stdout, program.stderr)))
+                    ),
                     behind_the_gui=recorder.gate.behind_the_gui,
                 )
             if recorder.gate.fault:
                 raise recorder.gate.fault
+            self._raise_if_outage()  # one that it waited out, or retried until it was stopped
+
+    def _raise_if_outage(self) -> None:
+        program, pattern = self._program, self._options.error_pattern
+        output = f"{program.stdout}\n{program.stderr}"
+        if pattern and (outage := re.search(pattern, output, re.MULTILINE)):
+            said = program.masked(output[outage.start() :].partition("\n")[0])[:300]
+            raise ModelError(f"The agent's program reported an outage: {said}")
 
     def _throwaway(self, stack: ExitStack, slots: dict[str, str]) -> Path:
         made = tempfile.TemporaryDirectory(prefix="pma-agent-", ignore_cleanup_errors=True)
@@ -167,18 +179,20 @@ class CommandAgent:
     def _closing(self, status: int) -> Decision:
         program, options = self._program, self._options
         program.end()
-        output = f"{program.stdout}\n{program.stderr}"
-        if options.error_pattern and (outage := re.search(options.error_pattern, output, re.M)):
-            said = output[outage.start() :].partition("\n")[0][:300]
-            raise ModelError(f"The agent's program reported an outage: {said}")
+        self._raise_if_outage()
         if status:
             last_words = "\n".join((program.stderr or program.stdout).strip().splitlines()[-6:])
-            raise ProgramFailed(f"its program exited with {status}:\n{last_words}")
+            raise ProgramFailed(f"its program exited with {status}:\n{program.masked(last_words)}")
         if options.give_up_pattern and re.search(options.give_up_pattern, program.stdout, re.M):
             return Decision(actions.GiveUp(), raw="exit 0")
         answers = list(re.finditer(options.answer_pattern, program.stdout, re.MULTILINE))
         text = answers and answers[-1][min(answers[-1].re.groups, 1)]
         return Decision(actions.Answer(text.strip()) if text else actions.Finish(), raw="exit 0")
+
+
+def _judges_keys(folder: Path) -> set[str]:
+    named = (judge.options().get("api_key_env") for judge in find_profiles(folder).judges.values())
+    return {"MOBILE_JUDGE_API_KEY", *map(str, filter(None, named))}
 
 
 def _expanded(text: str, slots: dict[str, str]) -> str:

@@ -14,7 +14,7 @@ from ..errors import ConfigError
 
 _KEPT_OUTPUT = 200_000
 _GRACE_SECONDS = 2
-_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
+_SECRET_NAME = re.compile("(KEY|TOKEN|SECRET|PASSWORD)(?![A-Z])", re.IGNORECASE)
 
 
 def adb_program() -> str:
@@ -39,9 +39,20 @@ def adb_environment(host: str, port: int, serial: str) -> dict[str, str]:
     }
 
 
+def _watch(group: int) -> "subprocess.Popen[bytes]":
+    """Ends the group when our end of its pipe closes, as it does however we die."""
+    command = ["/bin/sh", "-c", f"read _; kill -9 -{group}"]
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True
+    )
+
+
 class Program:
-    def __init__(self, argv: list[str], folder: Path, environment: dict[str, str]) -> None:
-        inherited = {k: v for k, v in os.environ.items() if k != "MOBILE_JUDGE_API_KEY"}
+    def __init__(
+        self, argv: list[str], folder: Path, environment: dict[str, str], hidden: set[str]
+    ) -> None:
+        inherited = {name: value for name, value in os.environ.items() if name not in hidden}
         environment = inherited | {"PYTHONUNBUFFERED": "1"} | environment
         self._secrets = [
             v for k, v in environment.items() if _SECRET_NAME.search(k) and len(v) >= 8
@@ -62,6 +73,7 @@ class Program:
             self._close_streams()
             raise ConfigError(f"Cannot start the agent's program {argv[0]!r}: {error}") from None
         self.stdout = self.stderr = ""
+        self._watcher = _watch(self._process.pid) if os.name == "posix" else None
 
     @property
     def exit_status(self) -> int | None:
@@ -71,7 +83,9 @@ class Program:
         """Ends its whole process group, and then fills in `stdout` and `stderr`."""
         if self._streams[0].closed:
             return
-        if os.name == "posix":
+        if self._watcher:
+            self._watcher.kill()
+            self._watcher.communicate()
             for sign in (signal.SIGTERM, signal.SIGKILL):
                 with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
                     os.killpg(self._process.pid, sign)
@@ -85,7 +99,9 @@ class Program:
     def _tail(self, number: int) -> str:
         stream = self._streams[number]
         stream.seek(max(stream.seek(0, os.SEEK_END) - _KEPT_OUTPUT, 0))
-        text = stream.read().decode(errors="replace")
+        return stream.read().decode(errors="replace")
+
+    def masked(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, "[key]")
         return text

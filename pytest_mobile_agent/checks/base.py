@@ -20,8 +20,13 @@ class Reading:
     """The things found. Matchers keep some of them; then they are counted."""
 
     values: list[str]
-    is_text: bool = False  # one piece of text, whose lines are what `count` counts
     nothing: str = "nothing"  # how to say that there are no values
+    lines: list[str] | None = None  # of a value that is one text: what `count` counts
+
+    @classmethod
+    def of_text(cls, text: str | None, nothing: str) -> "Reading":
+        lines = [line for line in (text or "").splitlines() if line.strip()]
+        return cls([] if text is None else [text], nothing, lines)
 
 
 @dataclass(frozen=True)

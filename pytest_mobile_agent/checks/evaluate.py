@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..errors import HarnessError, LinkError, PhoneError
+from ..errors import HarnessError, LinkError, NotAsAssumed
 from ..record.models import CheckResult
 from ..specs.checks import AnyOf, Check, Matchers, Not, SqliteCheck
 from ..specs.model import verb_of
@@ -61,13 +61,13 @@ def _read(check: Check, scene: Scene, negated: bool, faults: list[HarnessError])
         outcome = SOURCES[type(check)](check, scene)
         if not isinstance(outcome, Decided):
             assert isinstance(check, Matchers)
-            outcome = match(outcome, check)
+            outcome = match(outcome, check, negated)
         passed, expected, found = outcome.holds, outcome.expected, outcome.found
     except Missing as missing:
         found = str(missing)
         if negated or (isinstance(check, Matchers) and wants_absence(check)):
             fix = "To check that a file is gone, use `file:` with `absent: true`."
-            faults.append(PhoneError(f"The check `{name}` could not be read: {found} {fix}"))
+            faults.append(NotAsAssumed(f"The check `{name}` could not be read: {found} {fix}"))
         else:
             passed = False
     except LinkError:

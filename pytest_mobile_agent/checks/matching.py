@@ -20,10 +20,12 @@ _QUANTITY = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _SHOWN_VALUES, _SHOWN_LENGTH = 8, 300
 
 
-def match(reading: Reading, check: Matchers) -> Decided:
+def match(reading: Reading, check: Matchers, negated: bool = False) -> Decided:
     values, filters = reading.values, check.given(*VALUE_MATCHERS)
-    if reading.is_text and check.count is not None:
-        values = [line for value in values for line in value.splitlines() if line.strip()]
+    if reading.lines is not None and check.count is not None:
+        values = reading.lines
+    elif reading.lines and len(reading.lines) > 1 and bool(check.absent) != negated:
+        values = values + reading.lines  # what must not be there must not be in one row either
     kept = [value for value in values if all(_fits(value, name, check) for name in filters)]
     wanted = " and ".join(_wording(name, check) for name in filters)
     if check.count is not None:

@@ -75,6 +75,10 @@ def _plain(label: str) -> str:
     return re.sub(r"\s+", "", label).casefold()
 
 
+def labels_of(package: str | None) -> list[str]:
+    return next((names.split("|") for names, packages in _APPS.items() if package in packages), [])
+
+
 def candidates(name: str, more: dict[str, list[str]]) -> list[str]:
     """The packages that `name` may mean: the user's own entries first, and last the name itself."""
     tables = (more, _APPS)

@@ -11,6 +11,12 @@ from .link import Command, command_line
 from .system import System
 
 
+class UndoRefused(PhoneError):
+    def __init__(self, complaints: dict[str, str]) -> None:
+        super().__init__("Could not put the phone back: " + "; ".join(complaints.values()))
+        self.commands = set(complaints)
+
+
 class Journal:
     def __init__(self, system: System) -> None:
         self._system = system
@@ -35,7 +41,7 @@ class Journal:
 
     def undo(self, down_to: int = 0) -> None:
         """Newest first. A lost link keeps the rest for later; a refused command is dropped."""
-        refused = []
+        refused: dict[str, str] = {}
         while len(self._entries) > down_to:
             command, best_effort = self._entries[-1]
             try:
@@ -43,11 +49,11 @@ class Journal:
             except LinkError:
                 raise
             except PhoneError as error:
-                refused += [] if best_effort else [str(error)]
+                refused |= {} if best_effort else {command: str(error)}
             self._entries.pop()
             self._save()
         if refused:
-            raise PhoneError("Could not put the phone back: " + "; ".join(refused))
+            raise UndoRefused(refused)
 
     def __len__(self) -> int:
         return len(self._entries)

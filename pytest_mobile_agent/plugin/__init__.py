@@ -43,11 +43,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     config = parent.config
     folders = config.getini("mobile_task_dirs")
     # A bare name counts at any depth, since without an ini file the rootdir moves about.
-    inside = (
-        file_path.relative_to(config.rootpath.parent)
-        if file_path.is_relative_to(config.rootpath)
-        else file_path
-    )
+    anchored = config.inipath and file_path.is_relative_to(config.rootpath)
+    inside = file_path.relative_to(config.rootpath.parent) if anchored else file_path
     in_task_folder = any(
         name in inside.parts[:-1] or file_path.is_relative_to((config.rootpath / name).resolve())
         for name in folders

@@ -43,23 +43,32 @@ class Outcomes:
         if call.when == "teardown":
             if isinstance(error, HarnessError):
                 report.longrepr = printable(str(error))
+            if error and report.failed and task and attempt and attempt.folders:
+                self._void_pass(attempt.folders[-1], error)
             if attempt:
                 del item.stash[ATTEMPT]  # or every agent and screenshot would stay in memory
             return report
         self._session.progress.end()
         folders = attempt.folders if attempt else []
         verdict = attempt is not None and attempt.gave_verdict
+        foreseen = verdict or isinstance(error, pytest.xfail.Exception)  # xfail is for the agent
         if isinstance(error, Unmet) or (task and isinstance(error, pytest.skip.Exception)):
             _skip(report, item, str(error))
-        elif error and (
-            isinstance(error, HarnessError) or (task and not verdict and report.failed)
-        ):
+        elif error and (isinstance(error, HarnessError) or (task and not foreseen)):
             if task and entrant_of(item):
                 folders = self._record_error(item, task, error, folders)
             self._error(report, item, error, folders)
         if folders:
             report.mobile_episodes = [str(folder.path) for folder in folders]  # type: ignore[attr-defined]
         return report
+
+    def _void_pass(self, folder: EpisodeFolder, error: BaseException) -> None:
+        """pytest has already shown the pass; the record and the means must not."""
+        with suppress(RecordError):
+            if (episode := folder.read()).passed:
+                episode.error = f"A fixture failed afterwards: {type(error).__name__}: {error}"
+                episode.end, episode.success, episode.score = "error", None, None
+                folder.write(episode)
 
     def _error(
         self,

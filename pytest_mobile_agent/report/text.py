@@ -25,7 +25,7 @@ def printable(text: str) -> str:
 
 
 def explain_failure(episode: Episode, replay: str) -> str:
-    failed = [check for check in episode.checks if not check.passed]
+    failed = [check for check in episode.checks if check.passed is False]
     zeros = [step for step in episode.steps if step.score == 0]
     if failed:
         headline = f"{failed[0].check}: expected {failed[0].expected}, found {failed[0].found}"
@@ -51,6 +51,9 @@ def explain_failure(episode: Episode, replay: str) -> str:
         lines.append(f"    step {step.index} scored 0: {describe(step.action)[:120]}: {reason}")
     if len(zeros) > _MOST_STEPS_SHOWN:
         lines.append(f"    and {len(zeros) - _MOST_STEPS_SHOWN} more")
+    intercepted = episode.program.behind_the_gui if episode.program else []
+    for command in list(dict.fromkeys(c.command for c in intercepted if not c.allowed))[:5]:
+        lines.append(f"    the recorder refused: {command[:120]} (see `allow` in its profile)")
     if episode.scripted and episode.steps[-1].thought:
         lines.append(f"    last thought: {episode.steps[-1].thought}")
     return printable("\n".join([*lines, "", f"Replay: {replay}"]))

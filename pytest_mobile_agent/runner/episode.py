@@ -13,7 +13,15 @@ from ..agents.base import Agent
 from ..checks.base import Scene
 from ..checks.evaluate import Findings, evaluate
 from ..device.phone import Phone
-from ..errors import HarnessError, JudgeError, LinkError, ModelError, PhoneError, SetupError
+from ..errors import (
+    HarnessError,
+    JudgeError,
+    LinkError,
+    ModelError,
+    NotAsAssumed,
+    PhoneError,
+    SetupError,
+)
 from ..judge.base import Decider, Evidence, Judge
 from ..judge.scoring import score_episode
 from ..record.folder import EpisodeFolder
@@ -149,6 +157,8 @@ class Sitting:
             raise PhoneError(f"{phone.serial} restarted during the episode.")
         findings = self._check(judge, gave_up=end == "gave_up")
         episode.checks = findings.results
+        if findings.holds is False:
+            findings.faults = [f for f in findings.faults if not isinstance(f, NotAsAssumed)]
         for fault in findings.faults:
             if not isinstance(fault, JudgeError | ModelError):
                 raise fault
@@ -163,7 +173,9 @@ class Sitting:
             last = Evidence(self.episode, self.folder, len(self.episode.steps) - 1)
             try:
                 ruling = judge.decide(claim, last)
-                return bool(ruling.holds), str(ruling.reason)
+                if not isinstance(ruling.holds, bool):
+                    raise TypeError(f"a Ruling holds True or False, not {ruling.holds!r}")
+                return ruling.holds, str(ruling.reason)
             except HarnessError:
                 raise
             except Exception as error:

@@ -34,7 +34,7 @@ def lacks(task: Task, phone: Phone) -> str | None:
 
 def _shortfalls(task: Task, phone: Phone) -> Iterator[str]:
     system, requires, parts = phone.system, task.requires, list(task.walk())
-    for app in dict.fromkeys([*task.apps, *requires.apps]):
+    for app in dict.fromkeys([*task.apps, *requires.apps, *_labels_checked(parts)]):
         if phone.apps.package(app) is None:
             yield f"does not have the app {app}"
     if (requires.root or any(map(_needs_root, parts))) and not system.has_root:
@@ -57,6 +57,13 @@ def _shortfalls(task: Task, phone: Phone) -> Iterator[str]:
     by_its_radio = phone.link.over_network and system.kind == "physical"
     if by_its_radio and any(map(_may_cut_network, parts)):
         yield "is reached over the network, which this task may switch off. Use a USB cable"
+
+
+def _labels_checked(parts: list[Spec]) -> list[str]:
+    """A label that means no app would match nothing, and so satisfy `not` and `absent`."""
+    names = [part.equals for part in parts if isinstance(part, checks.ForegroundCheck)]
+    names += [part.app for part in parts if isinstance(part, checks.NotificationCheck)]
+    return [name for name in names if name and not re.fullmatch(r"\w+(\.\w+)+|android", name)]
 
 
 def speaks(phone: Phone, language: str) -> bool:

@@ -9,6 +9,7 @@ from ..actions import Key
 from ..agents.player import NotOnScreen, Player
 from ..checks.base import Scene
 from ..checks.sources.python import call
+from ..device.journal import UndoRefused
 from ..device.phone import Phone
 from ..device.reset import may_wipe, wipe_refusal
 from ..errors import (
@@ -81,7 +82,7 @@ class Stage:
                 return False
             return True
 
-        worked(partial(journal.undo, self._journal_mark))
+        worked(self._undo_setup)
         steps = self._task.teardown if self._started else []
         on_track = any(isinstance(step, Move) for step in steps) and worked(self._leave_apps)
         for step in steps:
@@ -92,6 +93,16 @@ class Stage:
         worked(journal.undo)
         if failures:
             raise min(failures, key=lambda each: isinstance(each, TeardownFailed))
+
+    def _undo_setup(self) -> None:
+        try:
+            self._phone.journal.undo(self._journal_mark)
+        except UndoRefused as refused:
+            own = (s for s in self._task.setup if isinstance(s, setup.ShellSetup) and s.undo)
+            as_root = self._phone.system.as_root
+            if refused.commands <= {as_root(s.undo or "") if s.root else s.undo for s in own}:
+                raise TeardownFailed(str(refused)) from None
+            raise
 
     def _leave_apps(self) -> None:
         """GUI steps cannot know where the agent left off."""

@@ -1,27 +1,26 @@
 """Runs the agent's own code: under a time limit, and with its faults told from its server's."""
 
+import asyncio
 import contextvars
 import queue
 import threading
 import time
+from collections.abc import Iterator
 
 from .. import actions
 from ..agents.base import Agent, Decision, Observation
 from ..errors import HarnessError, ModelError
 from ..specs.functions import describe_crash
 
-# How the usual HTTP and model libraries say that a server is down, busy, or will not let us in.
+# How the usual HTTP and model libraries say that a server is down or cut us off, by package.
 _OUTAGES = {
-    "APIConnectionError",
-    "AuthenticationError",
-    "ConnectError",
-    "ConnectTimeout",
-    "ConnectionError",
-    "InternalServerError",
-    "NotFoundError",
-    "PermissionDeniedError",
-    "RateLimitError",
-    "ReadTimeout",
+    "builtins": {"ConnectionError", "TimeoutError"},
+    "socket": {"gaierror"},
+    "http": {"IncompleteRead"},
+    "aiohttp": {"ClientConnectionError"},
+    "requests": {"ConnectionError", "Timeout", "ChunkedEncodingError"},
+    **{name: {"TransportError"} for name in ("httpx", "httpx2")},
+    **{name: {"APIConnectionError", "NotFoundError"} for name in ("openai", "anthropic")},
 }
 
 
@@ -77,22 +76,26 @@ class Thinker:
 
 
 def _blame(error: BaseException) -> BaseException:
-    if isinstance(error, HarnessError) or not isinstance(error, Exception | SystemExit):
+    crashes = (Exception, SystemExit, asyncio.CancelledError)
+    if isinstance(error, HarnessError) or not isinstance(error, crashes):
         return error  # Ctrl-C and pytest's own outcomes go on as they are
-    causes: list[BaseException] = [error]
-    while (cause := causes[-1].__cause__ or getattr(causes[-1], "reason", None)) not in (
-        None,
-        *causes,
-    ):
-        if not isinstance(cause, BaseException):
-            break
-        causes.append(cause)
-    if any(map(_is_outage, causes)):
+    if any(map(_is_outage, _chain(error))):
         return ModelError(f"The agent's server failed: {describe_crash(error)}")
     return Crashed(describe_crash(error))
+
+
+def _chain(error: object) -> Iterator[BaseException]:
+    """The error and what led to it. urllib keeps that in `reason`."""
+    for _ in range(20):
+        if not isinstance(error, BaseException):
+            return
+        yield error
+        context = None if error.__suppress_context__ else error.__context__
+        error = error.__cause__ or context or getattr(error, "reason", None)
 
 
 def _is_outage(error: BaseException) -> bool:
     status = getattr(getattr(error, "response", error), "status_code", getattr(error, "status", 0))
     unwell = isinstance(status, int) and (status >= 500 or status in (401, 403, 429))
-    return unwell or any(kind.__name__ in _OUTAGES for kind in type(error).__mro__)
+    kinds = ((kind.__module__.partition(".")[0], kind.__name__) for kind in type(error).__mro__)
+    return unwell or any(name in _OUTAGES.get(package, ()) for package, name in kinds)

@@ -9,6 +9,7 @@ from .model import RegexText, ShellText, Spec, SqlText, Text, mistake, one_of, v
 
 BOUNDS = ("at_least", "at_most", "greater_than", "less_than")
 VALUE_MATCHERS = ("equals", "contains", "matches", *BOUNDS)
+_ALWAYS_ONE_ROW = r"\s*select\s+(count|exists|max|min|sum|avg|total|group_concat)\s*\("
 
 
 def _shaped(pattern: str, example: str) -> AfterValidator:
@@ -127,9 +128,11 @@ class SqliteCheck(Matchers):
 
     @model_validator(mode="after")
     def _counts_are_compared(self) -> Self:
-        counts = re.match(r"\s*select\s+count\s*\(", self.query, re.IGNORECASE)
+        counts = re.match(_ALWAYS_ONE_ROW, self.query, re.IGNORECASE)
         if counts and not self.given(*VALUE_MATCHERS) and "group by" not in self.query.lower():
-            raise mistake("SELECT count(...) always gives one row. Compare it with 'equals'.")
+            raise mistake(
+                f"SELECT {counts[1]}(...) always gives one row. Compare it with 'equals'."
+            )
         return self
 
 

@@ -32,16 +32,24 @@ def fill(text: str, values: Mapping[str, str], syntax: Syntax = Syntax.TEXT) -> 
 
 def _for_shell(value: str, before: str) -> str:
     opened = [""]  # quotes and substitutions still open at the placeholder
+    last = " "
     for token in re.findall(r"\\[^']|\\'|\$\(|.", before, re.DOTALL):
-        inside = opened[-1]
-        if inside == "'":
+        inside, starts_a_word, last = opened[-1], last.isspace(), token
+        if inside == "#":
+            if token.endswith("\n"):
+                opened.pop()
+        elif token == "#" and starts_a_word and inside not in ("'", '"'):
+            opened.append("#")
+        elif inside == "'":
             if token.endswith("'"):
                 opened.pop()
         elif (inside, token) in (('"', '"'), ("`", "`"), ("$(", ")"), ("(", ")")):
             opened.pop()
         elif token in ("$(", "`") or (inside != '"' and token in ("'", '"', "(")):
             opened.append(token)
-    if opened[-1] == "'":
+    if opened[-1] == "#":
+        escaped = value.replace("\n", " ")
+    elif opened[-1] == "'":
         escaped = value.replace("'", "'\\''")
     elif opened[-1] == '"':
         escaped = re.sub(r'[\\"$`]', r"\\\g<0>", value)
@@ -51,9 +59,8 @@ def _for_shell(value: str, before: str) -> str:
 
 
 def _for_sql(value: str, before: str) -> str:
-    unclosed = re.search(
-        r"['\"]", re.sub(r"'[^']*'|\"[^\"]*\"|(['\"]).*", r"\1", before, flags=re.S)
-    )
+    closed = r"""'[^']*'|"[^"]*"|--[^\n]*\n|/\*.*?\*/|(['"]).*"""
+    unclosed = re.search(r"['\"]", re.sub(closed, r"\1", before, flags=re.DOTALL))
     if unclosed:
         return value.replace(unclosed[0], unclosed[0] * 2)
     if re.fullmatch(r"(0|-?[1-9][0-9]*|-?[0-9]+\.[0-9]+)", value):

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import time
 from dataclasses import replace
 
 import pytest
@@ -58,7 +59,11 @@ def programs(project):
             ]
             profiles[name] = {"use": "command", "run": run, **options}
         phones = {"*": {"settle_quiet_ms": 0, "reconnect_s": 1}}
-        project.write("mobile_agent.yaml", json.dumps({"agents": profiles, "phones": phones}))
+        judges = {"strict": {"use": "vlm", "api_key_env": "JUDGES_OWN"}}
+        project.write(
+            "mobile_agent.yaml",
+            json.dumps({"agents": profiles, "phones": phones, "judges": judges}),
+        )
         return [f"--agent={name}" for name in each]
 
     return write
@@ -70,7 +75,7 @@ def kinds(episode):
 
 TYPIST = """
 assert sys.argv[1:] == ["Say \\"hi\\" for $(id) ${HOME}", "virtual-scaled", "20"], sys.argv
-assert os.listdir() == ["link"] and "MOBILE_JUDGE_API_KEY" not in os.environ
+assert os.listdir() == ["link"] and "sk-judge-secret" not in os.environ.values()
 assert adb("devices").stdout.split()[4:] == [b"virtual-scaled", b"device"]
 sh("input keyevent 3")
 sh("screencap -p /sdcard/tmp.png")
@@ -79,8 +84,9 @@ sh("am force-stop com.android.settings")
 launch()
 sh(f"input tap {centre('Search settings')}")
 look()
-for letter in "xyz":
-    sh(f"input text {letter}")
+for letter in "xyzz":
+    sh(f"sh -c 'input text {letter}'")
+sh("input keyevent 67")
 look()
 keyboard = "com.android.adbkeyboard/.AdbIME"
 assert keyboard in sh("ime list -s").stdout.decode()
@@ -98,6 +104,7 @@ print("Result: not yet\\nResult: hi")
 
 def test_a_programs_inputs_become_steps(project, programs, monkeypatch):
     monkeypatch.setenv("MOBILE_JUDGE_API_KEY", "sk-judge-secret")
+    monkeypatch.setenv("JUDGES_OWN", "sk-judge-secret")
     monkeypatch.setenv("THEIRS", "sk-agent-secret")
     project.task(
         "t",
@@ -147,6 +154,7 @@ def test_commands_behind_the_gui_are_refused_and_recorded_unless_allowed(project
     cheat, trusted = ran.of("t", "cheat"), ran.of("t", "trusted")
     assert (cheat["success"], trusted["success"]) == (False, True)
     assert cheat["program"]["output"] == "1 True\n" * 6 + "1 []\n"
+    assert "the recorder refused: settings put system mine 1" in ran.output
     assert [each["allowed"] for each in cheat["program"]["behind_the_gui"]] == [False] * 7
     allowed = [each["allowed"] for each in trusted["program"]["behind_the_gui"]]
     assert allowed == [True, True, False, False, False, False, True]
@@ -183,6 +191,8 @@ def test_how_a_programs_episode_ends(project, programs):
         leaves=(SPAWNS + "launch()", {}),
         quits=("print('I cannot')", {"give_up_pattern": "cannot"}),
         outage=("print('Result: Model error: 503')", {"error_pattern": "Model error"}),
+        retries=("print('Model error')\nwhile True: launch()", {"error_pattern": "Model error"}),
+        clumsy=("""sh("input text it's"); sh("input tap 5000 9000")""", {}),
         unseen=("launch(); sh('sendevent /dev/input/event1 3 53 100')", {}),
         library=(ADBUTILS, {}),
         missing=("", {"run": ["no-such-program"]}),
@@ -194,14 +204,33 @@ def test_how_a_programs_episode_ends(project, programs):
         "leaves": ("finished", ["open", "finish"]),
         "quits": ("gave_up", ["give_up"]),
         "outage": ("error", []),
+        "retries": ("error", ["open", "open"]),
+        "clumsy": ("budget", ["invalid", "tap"]),
         "unseen": ("error", ["open"]),
         "library": ("finished", ["open", "finish"]),
         "missing": ("error", []),
     }
     assert "KeyError: 'oops'" in ran.of("t", "crashes")["steps"][1]["reason"]
+    assert "outside the 1080x2400 screen" in ran.of("t", "clumsy")["steps"][1]["refused"]
     assert "cannot see into" in ran.of("t", "unseen")["error"]
     for name in ("endless", "leaves"):
         assert not is_running(int(ran.of("t", name)["program"]["output"].split()[0]))
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self"), reason="looks for leftover processes in /proc")
+def test_a_program_does_not_outlive_a_killed_run(project, programs):
+    project.task("t", OPEN_TASK)
+    source = f"""
+launch()
+open({str(project.path / "pid")!r}, "w").write(str(os.getpid()))
+os.kill(os.getppid(), 9)
+time.sleep(600)
+"""
+    assert project.run(*programs(orphan=(source, {}))).result.ret == -9
+    pid, deadline = int((project.path / "pid").read_text()), time.monotonic() + 60
+    while is_running(pid) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert not is_running(pid)
 
 
 def test_the_time_limit_stops_a_program(project, programs):

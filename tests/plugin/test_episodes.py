@@ -36,6 +36,9 @@ Impossible = script(a.Tap(5000, 5), a.Open("Nope"), a.Key("warp"), OPEN, a.Finis
 GivesUp = script(a.GiveUp("no"))
 Outage = script(OPEN, fail(ModelError("my server is down")))
 Refused = script(fail(urllib.error.URLError(ConnectionRefusedError())))
+Lost = script(fail(type("NotFoundError", (Exception,), {})("no such button")))
+Miscounts = script(lambda seen: Decision(OPEN, prompt_tokens=1.5))
+TimedOut = script(fail(TimeoutError("The read operation timed out")))
 Garbled = script(Decision(a.Answer("\\ud83d \\x1b[2J"), thought="\\ud83d", raw="\\x00"))
 Slow = script(lambda seen: time.sleep(2.1) or OPEN, a.Finish())
 
@@ -92,6 +95,9 @@ def test_what_is_the_agents_doing_and_what_is_not(project):
         "Wanders": ("budget", False, [0] * 5),
         "Impossible": ("finished", True, [0, 0, 0, 1, 1]),
         "GivesUp": ("gave_up", False, [0]),
+        "Lost": ("collapse", False, [0]),
+        "Miscounts": ("collapse", False, [0]),
+        "TimedOut": ("error", None, []),
         "Garbled": ("finished", False, [0]),
         "Outage": ("error", None, [None]),
         "Refused": ("error", None, []),
@@ -102,7 +108,7 @@ def test_what_is_the_agents_doing_and_what_is_not(project):
         for e in ran.episodes
     }
     assert found == expected
-    assert ran.outcomes == {"failed": 8, "errors": 2}
+    assert ran.outcomes == {"failed": 10, "errors": 3}
     assert re.search(r"KeyError: 'missing'\n.*mine\.py:\d+", ran.output)
     assert "its step score 40 is below 60" in ran.output
     assert "\x1b[2J" not in ran.output
@@ -131,6 +137,35 @@ def test_an_infeasible_task_is_passed_only_by_giving_up(project):
         "noop": 0,
         "reference": 100,
     }
+
+
+def test_what_only_a_failing_agent_breaks_does_not_take_it_out_of_the_mean(project):
+    project.write(
+        "task_specs/f.py",
+        """
+        def number(answer): return int(answer) > 3
+        def tidy(): return [][0]
+        def fixture_style(): yield
+        """,
+    )
+    project.task(
+        "suite",
+        """
+        defaults: {instruction: x, expect: [file: /sdcard/o.txt]}
+        tasks:
+          - id: grep
+            expect: [file: /sdcard/o.txt, {shell: grep secret /sdcard/o.txt, absent: true}]
+          - {id: python, expect: [answer: 4, python: f.py:number]}
+          - {id: undo, setup: [{shell: "true", undo: rm /sdcard/o.txt}]}
+          - {id: teardown, teardown: [python: f.py:tidy]}
+          - {id: never_ran, setup: [python: f.py:fixture_style]}
+          - {id: typo, expect: [not: {foreground: Setings}]}
+        """,
+    )
+    ran = project.run("--agent=noop")
+    assert ran.outcomes == {"failed": 4, "errors": 1, "skipped": 1}
+    assert "would never run" in ran.of("never_ran")["error"]
+    assert "does not have the app Setings" in ran.record["skipped"][0]["reason"]
 
 
 def test_minimum_scores_and_kept_pictures(project):

@@ -146,6 +146,32 @@ def test_a_broken_fixture_judge_or_agent_factory_is_an_error_in_the_summary_too(
     assert "could not be built" in ran.of("factory")["error"]
 
 
+def test_neither_xfail_nor_a_pass_hides_a_broken_fixture(project):
+    for name in ("before", "after"):
+        project.task(name, OPEN_TASK)
+    project.task("expected", OPEN_TASK.replace("open: Settings", "key: home"))
+    project.write(
+        "conftest.py",
+        """
+        import pytest
+
+        def pytest_collection_modifyitems(items):
+            for item in items:
+                item.add_marker(pytest.mark.xfail(not item.name.startswith("after"), reason="hard"))
+
+        @pytest.fixture(autouse=True)
+        def broken(mobile_task):
+            assert mobile_task.id != "before"
+            yield
+            assert mobile_task.id != "after"
+        """,
+    )
+    ran = project.run("--agent=reference")
+    assert ran.outcomes == {"passed": 1, "xfailed": 1, "errors": 2}
+    assert "3 selected, 1 scored, 0 skipped, 2 errored" in ran.output
+    assert ran.summary["agents"]["reference"]["success"] == 0
+
+
 def test_scores_of_two_judges_are_not_pooled(project):
     project.task("a", OPEN_TASK)
     project.task("other/b", OPEN_TASK)

@@ -17,7 +17,8 @@ def no(): return False
 def forgot(): pass
 def asserts(): assert 1 == 2
 def crashes(): return 1 / 0
-def values(params): return ["a", "b"]
+def values(params): return {"a", "b"}
+def lazy(): yield True
 """
 
 
@@ -75,6 +76,7 @@ CASES = {
         "python: mine.py:yes",
         "python: mine:values, equals: b",
         "any_of: [shell: nonsense, answer: 42]",
+        "python: mine.py:no, equals: false",
     ],
     False: [
         "setting: system/n, equals: 4",
@@ -101,6 +103,15 @@ CASES = {
         "python: mine.py:no",
         "python: mine.py:asserts",
         "any_of: [answer: 1, answer: 2]",
+        "shell: grep zzz /sdcard/a.txt 2>&1, contains: zzz",
+        'shell: "cd /sdcard\\ngrep zzz a.txt", contains: zzz',
+        "shell: test -f /sdcard/gone && echo yes, equals: yes",
+        "shell: grep -q zzz /sdcard/a.txt && echo yes, equals: yes",
+        "shell: grep x /sdcard/gone 2>/dev/null",
+        f"{DB}, query: SELECT a FROM t, equals: 3, absent: true",
+        f"not: {{{DB}, query: SELECT a FROM t, greater_than: 2}}",
+        "file: /sdcard/a.txt, matches: ^one$, absent: true",
+        "python: mine:values, equals: b, absent: true",
     ],
     None: [
         "shell: nonsense, absent: true",
@@ -120,6 +131,9 @@ CASES = {
         "sqlite: /data/data/my.app/gone.db, query: SELECT 1, count: 0",
         "file: /sdcard/Download, absent: true",
         "python: mine.py:forgot",
+        "python: mine.py:lazy, absent: true",
+        "not: {shell: grep x /sdcard/gone 2>/dev/null}",
+        "not: {shell: grep x /sdcard/gone 2>&1}",
         "not: {python: mine.py:crashes}",
         "any_of: [shell: nonsense, answer: 1]",
     ],

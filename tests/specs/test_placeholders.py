@@ -30,6 +30,7 @@ def test_doubled_braces_are_literal_and_values_are_not_read_again():
     [
         "printf %s {v}.",
         "printf %s '{v}.'",
+        "# it's {v}\nprintf %s {v}.",
         'printf %s "{v}."',
         ': "it\'s" \\\'; printf %s "$(printf %s {v}.)"',
         ": 'a\\'; printf %s \"$(printf %s '{v}.')\"",
@@ -42,7 +43,8 @@ def test_a_value_reaches_a_real_shell_as_text(command, value):
 
 
 @pytest.mark.parametrize(
-    "query", ["SELECT {v}", "SELECT '{v}'", "SELECT substr('\"''', 9) || '{v}'"]
+    "query",
+    ["SELECT {v}", "SELECT '{v}'", "-- it's\nSELECT '{v}'", "SELECT substr('\"''', 9) || '{v}'"],
 )
 @given(value=AWKWARD | st.sampled_from(["0123", "-1", "1.10", "12345678901234567890123"]))
 def test_a_value_reaches_sql_as_a_value(query, value):

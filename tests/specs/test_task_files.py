@@ -80,6 +80,10 @@ def test_a_mistake_gives_its_line_and_the_fix(load, old, new, line, message):
         ("", "t.yaml:1: the file is empty"),
         ("instruction: x\n", "t.yaml:1: the task has no check"),
         ("instruction: x\nexpect: []\n", "t.yaml:2: the task has no check"),
+        (
+            "instruction: x\nexpect: [{sqlite: /a, query: select max(a) from t}]",
+            "always gives one row",
+        ),
         ("- instruction: x\n", "under `tasks:`"),
         (f"{CHINESE}---\n{CHINESE}", "t.yaml:6: duplicate id 't' (first at t.yaml:1)"),
         ("defaults: {instruction: x, infeasible: true}\ntasks: [id: a, id: a]", "duplicate id"),
@@ -88,7 +92,7 @@ def test_a_mistake_gives_its_line_and_the_fix(load, old, new, line, message):
         ("a: &a [*a]", "names no anchor"),
         (ALIAS_BOMB, "aliases expand"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_that_is_no_task_says_why(load, content, message):
     with pytest.raises(SpecError, match=re.escape(message)):

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from support import FULL, ROOT
 from support.model_server import ModelServer
+from support.runs import OPEN_TASK
 from support.tutor import PHONES, Tutor
 
 from pytest_mobile_agent import actions as a
@@ -143,3 +144,13 @@ def test_the_smoke_tasks_that_its_actions_can_express(project, use, speaker):
     assert summary["tokens"]["agent"]["prompt"] == 100 * len(server.requests)
     assert summary["aids"] == ["tree"]
     assert "it (with tree)" in ran.output
+
+
+def test_an_episode_with_the_default_element_list_from_ocr(project):
+    project.task("open", OPEN_TASK)
+    with Tutor(project) as tutor, ModelServer(v2(tutor)) as server:
+        endpoint = f"--agent-url={server.url}", "--agent-model=m"
+        ran = project.run(*tutor.flags, "--agent=mobile-agent-v2", *endpoint)
+    assert ran.outcomes == {"passed": 1}, ran
+    assert ran.episode["aids"] == ["ocr"]
+    assert "Contacts" in server.requests[0].text  # an icon's label, read from the pixels

@@ -5,7 +5,7 @@ import re
 from typing import Any, ClassVar
 
 from ... import actions
-from ...device.app_names import _APPS
+from ...device.app_names import labels_of
 from ...llm.client import Message
 from ..base import Observation
 from .core import Dialect, is_chinese
@@ -129,7 +129,8 @@ def _done(given: dict[str, Any], reading: Reading) -> actions.Action:
 
 
 def _screen_info(lead: str, package: str | None, chinese: bool) -> str:
-    known = (labels.split("|") for labels, packages in _APPS.items() if package in packages)
-    labels = next(known, ["System Home"])  # upstream's name for any app that it does not know
+    labels = labels_of(package) or [
+        "System Home"
+    ]  # upstream's name for any app that it does not know
     label = next((each for each in labels if is_chinese(each) == chinese), labels[0])
     return f"{lead}\n\n{json.dumps({'current_app': label}, ensure_ascii=False)}"

@@ -3,4 +3,4 @@ from ..base import Reading, Scene
 
 
 def read(check: AnswerCheck, scene: Scene) -> Reading:
-    return Reading([] if scene.answer is None else [scene.answer], True, "no answer")
+    return Reading.of_text(scene.answer, "no answer")

@@ -10,6 +10,4 @@ def read(check: SqliteCheck, scene: Scene) -> Reading:
     except NoSuchFile as error:
         raise Missing(error) from None
     lines = ["|".join("NULL" if cell is None else str(cell) for cell in row) for row in rows]
-    return Reading(
-        lines if check.count is not None or not rows else ["\n".join(lines)], nothing="no rows"
-    )
+    return Reading(["\n".join(lines)] if rows else [], "no rows", lines)

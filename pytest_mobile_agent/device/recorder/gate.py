@@ -2,6 +2,7 @@
 
 import queue
 import re
+import shlex
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -21,7 +22,11 @@ DONE = ShellResult(b"", "", 0)
 OVER = ShellResult(b"", "pytest-mobile-agent: the episode is over\n", 1)
 
 _MOST_NOTED = 200
-_MAY_HIDE_INPUT = re.compile(r"\b(input|sendevent|monkey|app_process)\b|^\s*(sh|su)?\s*$")
+_AT_A_COMMAND = r"""(?:^|[;&|(`\n'"]|\b(?:do|then|else|su \w+) )\s*"""
+_MAY_HIDE_INPUT = re.compile(
+    rf"{_AT_A_COMMAND}(input|sendevent|monkey|app_process)\s|^\s*(sh|su)?\s*$"
+)
+_ONE_INPUT = re.compile(r"\s*(input|am broadcast|app_process)\s[^\n]*")
 
 
 @dataclass
@@ -30,6 +35,7 @@ class Held:
 
     line: str
     meaning: Input | Stop
+    sound: bool = True  # else it is not sent on
     reply: Future[ShellResult] = field(default_factory=Future)
 
 
@@ -97,6 +103,10 @@ class Gate:
         return status
 
     def _unreadable(self, line: str) -> ShellResult:
+        if _ONE_INPUT.fullmatch(line):  # badly quoted text, which a phone would reject too
+            return self._hold(
+                Held(line, actions.Invalid(f"a malformed command: {line}"[:200]), False)
+            )
         if _MAY_HIDE_INPUT.search(line):
             return self._unseen(line or "an interactive shell")
         self._note(line, allowed=False)
@@ -118,6 +128,10 @@ class Gate:
             # adbutils learns a command's status by adding `; echo X4EXIT:$?`.
             text = " ".join(words[1:]).replace("$?", str(last_status))
             return ShellResult(f"{text}\n".encode(errors="replace"), "", 0)
+        if words[:2] == ["sh", "-c"] and len(words) == 3 and line == shlex.join(words):
+            output, complaints = bytearray(), bytearray()
+            status = self._shell(words[2], output.extend, complaints.extend)
+            return ShellResult(bytes(output), complaints.decode(errors="replace"), status)
         if words[:2] == ["sh", "-c"] or words[0] == "su":
             return self._unreadable(line)
         if isinstance(meant, actions.Action | Typing | Stop):

@@ -26,7 +26,7 @@ _ABOUT_THE_KEYBOARD = re.compile(
     r"ime (enable|disable|set) \S+|settings get secure (default_input_method|enabled_input_methods)"
 )
 _UNSEEN = re.compile(
-    r"(sendevent|app_process\d*|monkey|uinput|hid|input|uiautomator|am instrument)( .*)?"
+    r"(sendevent|app_process\d*|monkey|uinput|hid|uiautomator|am instrument)( .*)?"
     r"|CLASSPATH=.*|\S*(minitouch|maatouch).*"
 )
 
@@ -48,7 +48,8 @@ class Look:
 @dataclass(frozen=True)
 class Typing:
     text: str = ""
-    erases: bool = False
+    erases: bool = False  # the whole field
+    deletes: int = 0  # characters
     keyboard: str = ""  # the package that must be there for it to arrive
 
 
@@ -65,6 +66,8 @@ def meaning(command: Command) -> Meaning:
     words = [command.words[0].removeprefix("/system/bin/"), *command.words[1:]]
     words = words[1:] if words[:2] == ["cmd", "input"] else words
     for name, *arguments in command.pipeline[1:]:
+        if name == "awk" and re.fullmatch(r"(-F ?\S )?\{ *print[ $\dNF,]*\}", " ".join(arguments)):
+            continue
         # A filter that is given a file would read that instead.
         operands = [each for each in arguments if not re.fullmatch(r"-[^rRf]*|\d+", each)]
         if name not in _FILTERS or len(operands) > {"grep": 1, "egrep": 1, "tr": 2}.get(name, 0):
@@ -82,8 +85,8 @@ def _known(words: list[str]) -> Meaning:
     line = " ".join(words)
     operands = [each for each in words[1:] if not each.startswith("-") and not each.isdecimal()]
     match words:
-        case ["input", *arguments] if found := _input(arguments):
-            return found
+        case ["input", *arguments]:
+            return _input(arguments)
         case ["am", "broadcast", *_]:
             return _broadcast(words)
         case ["am", "start" | "start-activity", *arguments]:
@@ -109,7 +112,7 @@ def _known(words: list[str]) -> Meaning:
     return Kind.UNSEEN if _UNSEEN.fullmatch(line) else Kind.BEHIND
 
 
-def _input(arguments: list[str]) -> Meaning | None:
+def _input(arguments: list[str]) -> Meaning:
     if arguments[0] in ("touchscreen", "keyboard", "mouse", "stylus"):
         arguments = arguments[1:]
     match arguments[2:] if arguments[0] == "-d" else arguments:
@@ -127,9 +130,11 @@ def _input(arguments: list[str]) -> Meaning | None:
             if names[0] == "WAKEUP" and len(names) == 1:
                 return Kind.PASSES
             if set(names) <= {"DEL", "MOVE_END"}:
-                return Typing(erases=True)
+                return Typing(deletes=names.count("DEL"))
             return actions.Key("+".join(_KEY_NAMES.get(name, name.lower()) for name in names))
-    return None
+        case ["motionevent" | "roll" | "press" | "scroll", *_]:
+            return Kind.UNSEEN
+    raise ValueError
 
 
 def _numbers(texts: list[str]) -> list[int]:

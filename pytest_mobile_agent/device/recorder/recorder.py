@@ -135,6 +135,12 @@ class Recorder:
     def _deliver(self, held: Held) -> ShellResult:
         phone, meant = self._phone, held.meaning
         self._settle_stop(meant.app if isinstance(meant, actions.Open) else None)
+        if not held.sound:
+            return ShellResult(b"", "/system/bin/sh: syntax error\n", 1)
+        width, height = phone.gestures.input_size(phone.screen_size)
+        x, y = getattr(meant, "x", 0), getattr(meant, "y", 0)
+        if not (0 <= x <= width and 0 <= y <= height):
+            raise ActionRefused(f"({x}, {y}) is outside the {width}x{height} screen")
         phone.keep_awake()
         if isinstance(meant, actions.Open):
             # By our own route: `monkey` turns auto-rotate on, and `am` can jump to any screen.
@@ -162,7 +168,9 @@ def _text(pieces: list[Typing]) -> str:
 
 
 def _typed(pieces: list[Typing]) -> actions.Action:
-    erased = any(piece.erases for piece in pieces)
-    if erased and not _text(pieces):
-        return actions.Key("delete")
-    return actions.Type(_text(pieces), clear=erased)
+    text, erased = "", False  # `erased`: some of what was there before
+    for piece in pieces:
+        erased = erased or piece.erases or piece.deletes > len(text)
+        text = "" if piece.erases else text[: max(len(text) - piece.deletes, 0)]
+        text += piece.text
+    return actions.Key("delete") if erased and not text else actions.Type(text, clear=erased)
