@@ -25,6 +25,8 @@ def apart_from_this_machine(monkeypatch, tmp_path_factory):
             monkeypatch.delenv(name)
     monkeypatch.setenv("MOBILE_AGENT_LOCK_DIR", str(state / "locks"))
     monkeypatch.setenv("XDG_STATE_HOME", str(state))
+    for name in ("CI", "BUILD_NUMBER"):  # under these, pytest repeats each failure in its summary
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "200")
 
 
