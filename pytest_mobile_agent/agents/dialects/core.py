@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -34,7 +35,7 @@ class Turn:
     user_reply: str | None = None
 
 
-class Dialect(ModelAgent):
+class Dialect(ModelAgent, ABC):
     """A subclass needs `own_prompt` and `parse`. The other parts have defaults."""
 
     class Options(ModelAgent.Options):
@@ -60,9 +61,9 @@ class Dialect(ModelAgent):
             raise ConfigError("This dialect takes no 'turn_prompt': 'prompt_file' is all it says.")
         self.turns: list[Turn] = []
 
+    @abstractmethod
     def parse(self, reading: Reading) -> actions.Action:
         """Raises ValueError for a reply that cannot be read."""
-        raise NotImplementedError
 
     def space(self, screen: Size, sent: Size) -> Space:
         """`sent` is the screen's size after `max_image_side`."""
