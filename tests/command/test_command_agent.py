@@ -11,6 +11,7 @@ from support.runs import OPEN_TASK
 
 from pytest_mobile_agent.agents.program import adb_program
 from pytest_mobile_agent.errors import ConfigError
+from pytest_mobile_agent.virtual.commands import Failure
 from pytest_mobile_agent.virtual.profiles import Profile
 
 try:
@@ -250,6 +251,20 @@ def test_a_phone_that_lacks_the_programs_keyboard_is_not_the_agents_fault(projec
     ran = project.run(*flags, f"--phone=adb://127.0.0.1:{phone.port}")
     assert ran.outcomes == {"errors": 1}
     assert "com.android.adbkeyboard. Install it" in ran.episode["error"]
+
+
+def test_a_tap_that_the_phone_fails_is_an_error_but_untypable_text_is_the_programs(
+    project, programs, serve, monkeypatch
+):
+    def broken(*_):
+        raise Failure("cmd: Failure calling service input: Broken pipe (32)", 224)
+
+    monkeypatch.setattr("pytest_mobile_agent.virtual.touch.tap", broken)
+    project.task("t", OPEN_TASK)
+    flags = programs(taps=("sh('input tap 5 500')", {}), spells=("sh('input text 好')", {}))
+    ran = project.run(*flags, f"--phone=adb://127.0.0.1:{serve().port}")
+    assert (ran.of("t", "taps")["end"], ran.of("t", "taps")["score"]) == ("error", None)
+    assert (ran.of("t", "spells")["end"], ran.of("t", "spells")["score"]) == ("finished", 0)
 
 
 def test_the_programs_keyboard_switch_is_undone(project, programs, serve):

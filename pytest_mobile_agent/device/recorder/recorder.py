@@ -153,7 +153,9 @@ class Recorder:
             raise PhoneError(
                 f"The program types through {meant.keyboard}. Install it on the phone."
             )
-        return phone.link.shell_once(held.line)
+        if isinstance(meant, Typing | actions.Invalid):  # the phone may rightly reject these
+            return phone.link.shell_once(held.line)
+        return phone.system.change(held.line, once=True)  # a sound touch that fails is its fault
 
     def _settle_stop(self, opening: str | None) -> None:
         stopping, self._stopping = self._stopping, None
