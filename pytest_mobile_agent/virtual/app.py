@@ -77,6 +77,7 @@ class App(ABC):
     database: ClassVar[str] = ""  # path on the phone; `pm clear` of the package in it empties it
     schema: str = ""
     providers: ClassVar[Sequence[Provider]] = ()
+    stands_in_for: ClassVar[Sequence[str]] = ()  # launching one of these packages opens this app
 
     def __init__(self, android: "Android") -> None:
         self.android = android
@@ -93,6 +94,10 @@ class App(ABC):
 
     def screen_for(self, uri: str) -> "Screen[Any] | None":
         """The screen for a link that this app handles, such as `smsto:5550100`."""
+        return None
+
+    def receive_share(self, text: str) -> "Screen[Any] | None":
+        """The screen for text shared to this app; None keeps it off the share sheet."""
         return None
 
     def open_link(self, uri: str) -> None:
