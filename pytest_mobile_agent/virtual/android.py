@@ -86,6 +86,11 @@ class Android:
     def now_ms(self) -> int:
         return int(self.now.timestamp() * 1000)
 
+    def app_for(self, package: str) -> App | None:
+        """The app that launching `package` opens: its own, or else the one that stands in."""
+        stand_ins = (app for app in self.apps.values() if package in app.stands_in_for)
+        return self.apps.get(package) or next(stand_ins, None)
+
     def recreate_databases(self) -> None:
         """As Android does, give an app whose database is gone or corrupt an empty one."""
         for app in self.apps.values():

@@ -3,7 +3,7 @@
 import math
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -97,17 +97,25 @@ class App(ABC):
         return None
 
     def receive_share(self, text: str) -> "Screen[Any] | None":
-        """The screen for text shared to this app; None keeps it off the share sheet."""
+        """The screen for text shared to this app; None keeps it off the share sheet.
+
+        It is asked whenever the sheet is drawn, so it must change nothing.
+        """
         return None
+
+    def share(self, text: str) -> None:
+        """Open the share sheet."""
+        self.android.windows.share(self, text)
+
+    def copy(self, text: str) -> None:
+        """Put text on the clipboard. That shows nothing, so a button must show it itself."""
+        self.android.clipboard = text
 
     def open_link(self, uri: str) -> None:
         """Switch to the app that handles `uri`."""
-        windows = self.android.windows
         for app in self.android.apps.values():
             if screen := app.screen_for(uri):
-                windows.stop(app.package)
-                windows.launch(app)
-                windows.push(screen)
+                self.android.windows.show(screen)
                 return
 
     @property
@@ -129,6 +137,12 @@ class App(ABC):
         marks = ", ".join("?" * len(row))
         self.query(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", *row.values())
         return self.query("SELECT last_insert_rowid() AS _id")[0].id
+
+    def insert_many(self, table: str, columns: str, rows: Iterable[Sequence[object]]) -> None:
+        """For seeding. `columns` is as in SQL: "name, price"."""
+        marks = ", ".join("?" * len(columns.split(",")))
+        db = self.android.storage.database(self.database)
+        db.executemany(f"INSERT INTO {table} ({columns}) VALUES ({marks})", rows)
 
     def update(self, table: str, row_id: int, **changes: object) -> None:
         columns = ", ".join(f"{column} = ?" for column in changes)

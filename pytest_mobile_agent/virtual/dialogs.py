@@ -106,12 +106,17 @@ class Menu(Dialog):
         self.entries = entries
 
     def build(self) -> Widget:
-        handle = Stack([Widget(width=32, height=4, bg="line", radius=2, anchor=(0.5, 0))], pad=10)
         title = Text(self.title, font=14, colour="muted", pad=(16, 6)) if self.title else None
         row = partial(item, pad=(20, 14))
         rows = [
             row(label, leading=Icon(icon), on_tap=self.then(handler))
             for icon, label, handler in self.entries
         ]
-        sheet = Column([handle, title, *rows], bg="card", radius=24, pad=(0, 0, 0, 8))
-        return Column([sheet], pad=8, width=360, anchor=(0.5, 1))
+        return sheet(title, *rows)
+
+
+def sheet(*parts: Widget | None) -> Widget:
+    """What a floating screen builds to rise from the bottom edge."""
+    handle = Stack([Widget(width=32, height=4, bg="line", radius=2, anchor=(0.5, 0))], pad=10)
+    card = Column([handle, *parts], bg="card", radius=24, pad=(0, 0, 0, 8))
+    return Column([card], pad=8, width=360, anchor=(0.5, 1))

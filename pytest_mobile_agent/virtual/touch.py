@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from .system import bars
+from .system.sharing import text_menu
 from .ui import TextField, Widget
 from .ui.tree import Node
 
@@ -38,14 +39,24 @@ def tap(android: "Android", x: float, y: float) -> None:
             windows.front.on_back()
 
 
+def _long_press(android: "Android", x: float, y: float) -> bool:
+    """Whether anything took it."""
+    node = _under(android, x, y, lambda widget: widget.takes_taps())
+    widget, windows = node and node.widget, android.windows
+    if isinstance(widget, TextField) and (menu := text_menu(windows.front, widget)):
+        windows.push(menu)
+    elif widget and widget.on_long_press:
+        widget.on_long_press()
+    else:
+        return False
+    return True
+
+
 def swipe(android: "Android", x: float, y: float, x2: float, y2: float, ms: float) -> None:
     dx, dy = x2 - x, y2 - y
     distance = math.hypot(dx, dy)
     if distance < _SLOP:
-        node = _under(android, x, y, lambda widget: widget.takes_taps())
-        if ms >= _LONG_PRESS_MS and node and node.widget.on_long_press:
-            node.widget.on_long_press()
-        else:
+        if ms < _LONG_PRESS_MS or not _long_press(android, x, y):
             tap(android, x, y)
         return
     windows = android.windows

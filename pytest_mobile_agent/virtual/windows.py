@@ -8,6 +8,7 @@ from .app import App, Screen
 from .system import bars
 from .system.keyboard import Keyboard
 from .system.shade import SYSTEM_UI, Shade
+from .system.sharing import ShareSheet
 from .ui import Stack, TextField, Widget
 from .ui.geometry import HEIGHT, WIDTH, Box
 from .ui.tree import Node, place
@@ -70,6 +71,16 @@ class Windows:
         self.keyboard_up = screen.view.focus is not None
         if not screen.floating:
             self.opened_at = time.monotonic()
+
+    def show(self, screen: Screen[Any]) -> None:
+        """Open a screen of any app. Another app starts afresh, with its first screen behind."""
+        if self.tasks.get(screen.app.package) is not self.stack:
+            self.stop(screen.app.package)
+            self.launch(screen.app)
+        self.push(screen)
+
+    def share(self, app: App, text: str) -> None:
+        self.push(ShareSheet(app, text))
 
     def close(self, screen: Screen[Any]) -> None:
         """Close a screen, and whatever is above it."""

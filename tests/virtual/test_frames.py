@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from pytest_mobile_agent.actions import Key, Open, Scroll, Swipe, Tap
+from pytest_mobile_agent.virtual.apps import installed_apps
 from pytest_mobile_agent.vision.compare import differs
 
 TOUR = [
@@ -69,7 +70,7 @@ def test_every_text_in_the_dump_is_drawn_within_its_bounds(phone):
 
 def test_touches_land_exactly_within_the_bounds_of_the_dump(phone):
     icons = [e for e in phone.ui_tree() if e.is_("clickable")]
-    assert len(icons) == 6
+    assert len(icons) == len(installed_apps())
     for icon in icons:
         left, top, right, bottom = icon.bounds
         package = phone.apps.package(icon.description)

@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import pkgutil
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import entry_points
 
@@ -37,4 +38,11 @@ def _is_app(thing: object) -> bool:
     return is_class and hasattr(thing, "package") and not inspect.isabstract(thing)
 
 
-APPS = installed_apps()
+class _Apps:
+    """Found when a phone starts, not at import: an added app's module imports this package."""
+
+    def __iter__(self) -> Iterator[type[App]]:
+        return iter(installed_apps())
+
+
+APPS = _Apps()

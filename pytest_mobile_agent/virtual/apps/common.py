@@ -1,7 +1,8 @@
 """Pieces that several apps share."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from typing import Any
 
 from ..app import App, Screen
@@ -45,8 +46,12 @@ def short_weekday(app: App, weekday: int) -> str:
     return app.tr(english[:3], f"周{chinese[-1]}")
 
 
-def month_and_day(app: App, day: datetime) -> str:
+def month_and_day(app: App, day: date) -> str:
     return app.tr(f"{_MONTHS[day.month - 1]} {day.day}", f"{day.month}月{day.day}日")
+
+
+def month_and_year(app: App, day: date) -> str:
+    return app.tr(f"{_MONTHS[day.month - 1]} {day.year}", f"{day.year}年{day.month}月")
 
 
 def _day_label(app: App, then: datetime) -> str:
@@ -56,8 +61,8 @@ def _day_label(app: App, then: datetime) -> str:
         return app.tr("Yesterday", "昨天") if age else app.tr("Today", "今天")
     if 1 < age < 7:
         return short_weekday(app, then.weekday())
-    date = month_and_day(app, then)
-    return date if then.year == now.year else app.tr(f"{date}, {then.year}", f"{then.year}年{date}")
+    day = month_and_day(app, then)
+    return day if then.year == now.year else app.tr(f"{day}, {then.year}", f"{then.year}年{day}")
 
 
 def short_time(app: App, ms: int) -> str:
@@ -90,15 +95,7 @@ def empty_state(icon: str, message: str) -> Widget:
 
 
 def with_paste(screen: Screen[Any], field: TextField) -> TextField:
-    """`field`, offering the clipboard on a long press."""
-
-    def paste() -> None:
-        field.edit(screen.app.android.clipboard)
-        screen.focus(field.entry)
-
-    if screen.app.android.clipboard:
-        entries = [("content_paste", screen.tr("Paste", "粘贴"), paste)]
-        field.on_long_press = lambda: screen.push(Menu(screen.app, entries))
+    """Not needed: every field offers the clipboard on a long press."""
     return field
 
 
@@ -109,7 +106,7 @@ def search_bar(
     label = screen.tr("Clear search", "清除搜索内容")
     clear = icon_button("close", label, lambda: field.edit(erase=len(entry.text)), id="clear")
     return Row(
-        [Icon("magnify"), with_paste(screen, field), clear if entry.text else None],
+        [Icon("magnify"), field, clear if entry.text else None],
         **{"gap": 8, "pad": (14, 0, 4, 0), "height": 48, "bg": "container", "radius": 24, **style},
     )
 
@@ -121,13 +118,17 @@ def confirm_delete(screen: Screen[Any], question: str, delete: Handler) -> None:
 
 def message_menu(screen: Screen[Any], text: str, delete: Handler) -> Callable[[], None]:
     """What a long press on a message does."""
-    tr, question = screen.tr, screen.tr("Delete this message?", "要删除这条消息吗？")
+    app, tr = screen.app, screen.tr
+    question = tr("Delete this message?", "要删除这条消息吗？")
 
-    def copy() -> None:
-        screen.app.android.clipboard = text
+    def forward() -> None:
+        if recipients := app.receive_share(text):
+            screen.push(recipients)
 
     entries: list[tuple[str, str, Handler]] = [
-        ("content_copy", tr("Copy text", "复制文字"), copy),
+        ("content_copy", tr("Copy text", "复制文字"), partial(app.copy, text)),
+        ("share_outline", tr("Forward", "转发"), forward),
+        ("share_variant_outline", tr("Share", "分享"), partial(app.share, text)),
         ("delete_outline", tr("Delete", "删除"), lambda: confirm_delete(screen, question, delete)),
     ]
     return lambda: screen.push(Menu(screen.app, entries))

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..ui import Box, Canvas, Icon, Painter, Row, Text, Widget, icon_button
-from .launcher import Recents
+from .recents import Recents
 
 if TYPE_CHECKING:
     from ..android import Android
@@ -65,8 +65,14 @@ def go_back(android: "Android") -> None:
 
 
 def show_recents(android: "Android") -> None:
-    android.windows.go_home()
-    android.windows.push(Recents(android.launcher))
+    """Or, from there, go back to the app that was in front."""
+    windows = android.windows
+    if isinstance(windows.front, Recents):
+        windows.front.on_back()
+        return
+    came_from = windows.activity.app.package
+    windows.go_home()
+    windows.push(Recents(android.launcher, came_from))
 
 
 class _ProgressBar(Canvas):

@@ -1,14 +1,14 @@
-"""The home screen and the list of recent apps."""
+"""The home screen."""
 
 from functools import partial
 from typing import Any
 
 from ..app import App, Screen
-from ..ui import Box, Canvas, Column, Painter, Row, Scroll, Stack, Text, Widget, badge, button
-from ..ui import list_item as item
+from ..ui import Box, Canvas, Column, Painter, Row, Stack, Text, Widget, badge, grid
 
 _WHITE = "#ffffff"
 _COLUMNS = 4
+_PAGE = 5 * _COLUMNS
 
 
 class Launcher(App):
@@ -35,15 +35,27 @@ class Home(Screen[Launcher]):
     backdrop = Launcher.colour
     light_bars = True
 
+    page_number = 0
+
     def on_back(self) -> None:
         """There is nothing behind the home screen."""
 
     def build(self) -> Widget:
-        icons: list[Widget] = [self._icon(app) for app in self.app.android.apps.values()]
-        icons += [Widget(grow=1) for _ in range(-len(icons) % _COLUMNS)]
-        rows = [Row(icons[at : at + _COLUMNS]) for at in range(0, len(icons), _COLUMNS)]
+        apps = list(self.app.android.apps.values())
+        pages = [apps[at : at + _PAGE] for at in range(0, len(apps), _PAGE)]
+        rows = grid([self._icon(app) for app in pages[self.page_number]], _COLUMNS)
         date = Text(self.app.date(), id="date", font=26, colour=_WHITE, pad=(20, 48, 20, 44))
-        return Stack([Canvas(_wallpaper), Column([date, *rows], id="workspace", gap=12, pad=8)])
+        dots = [
+            Widget(width=8, height=8, radius=4, bg=_WHITE if n == self.page_number else "#7f98b8")
+            for n in range(len(pages))
+        ]
+        marker = Row(dots, gap=8, pad=8, anchor=(0.5, 1)) if len(pages) > 1 else None
+        workspace = Column([date, *rows], id="workspace", gap=12, pad=8)
+        return Stack([Canvas(_wallpaper), workspace, marker], on_swipe=partial(self._turn, pages))
+
+    def _turn(self, pages: list[list[App]], finger: str) -> None:
+        wanted = self.page_number + (1 if finger == "left" else -1)
+        self.page_number = min(max(wanted, 0), len(pages) - 1)
 
     def _icon(self, app: App) -> Widget:
         return Column(
@@ -61,38 +73,3 @@ class Home(Screen[Launcher]):
 def _wallpaper(painter: Painter, box: Box) -> None:
     painter.circle(box.right - 10, box.y + 490, 190, "#2f5580")
     painter.circle(box.x + 50, box.y + 590, 110, "#386393")
-
-
-class Recents(Screen[Launcher]):
-    activity = Home.activity
-    backdrop = "container"
-
-    def build(self) -> Widget:
-        android = self.app.android
-        apps = [android.apps[p] for p in reversed(android.windows.tasks) if p in android.apps]
-        if not apps:
-            nothing = self.tr("No recent items", "近期没有任何内容")
-            return Text(nothing, colour="muted", anchor=(0.5, 0.5))
-        cards = [
-            item(
-                app.label,
-                leading=badge(app.icon, app.colour, 48),
-                bg="card",
-                radius=20,
-                pad=24,
-                on_tap=partial(self._resume, app),
-                on_swipe=lambda _, app=app: android.windows.stop(app.package),
-            )
-            for app in apps
-        ]
-        clear = button(self.tr("Clear all", "全部清除"), partial(self._clear, apps), filled=False)
-        return Column([Scroll(cards, gap=12, pad=16), clear])
-
-    def _resume(self, app: App) -> None:
-        self.close()
-        app.android.windows.launch(app)
-
-    def _clear(self, apps: list[App]) -> None:
-        for app in apps:
-            app.android.windows.stop(app.package)
-        self.close()

@@ -13,6 +13,7 @@ from .parts import (
     chip,
     divider,
     fab,
+    grid,
     heading,
     icon_button,
     layered,
@@ -21,6 +22,7 @@ from .parts import (
     switch_item,
     tabs,
 )
+from .swipe import SwipeAction, SwipeRow
 from .widget import Entry, Handler, Widget
 
 __all__ = [
@@ -37,6 +39,8 @@ __all__ = [
     "Scroll",
     "Slider",
     "Stack",
+    "SwipeAction",
+    "SwipeRow",
     "Switch",
     "Text",
     "TextField",
@@ -48,6 +52,7 @@ __all__ = [
     "chip",
     "divider",
     "fab",
+    "grid",
     "heading",
     "icon_button",
     "layered",

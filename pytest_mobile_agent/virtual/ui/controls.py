@@ -99,13 +99,18 @@ class TextField(Widget):
     max_lines: int = 1
     max_length: int = 5000
     numeric: bool = False  # shows the number pad
+    password: bool = False  # shows dots
     on_submit: Handler | None = None
     on_change: Handler | None = None
 
+    @property
+    def _text(self) -> str:
+        return "•" * len(self.entry.text) if self.password else self.entry.text
+
     def _lines(self, room: float) -> tuple[str, ...]:
         if self.max_lines == 1:
-            return (self.entry.text[-200:],)
-        return fonts.wrap(self.entry.text, self.font, room - 4, self.max_length)[-self.max_lines :]
+            return (self._text[-200:],)
+        return fonts.wrap(self._text, self.font, room - 4, self.max_length)[-self.max_lines :]
 
     def measure(self, room: float) -> Size:
         return room, len(self._lines(room)) * self.font * fonts.LINE_HEIGHT
@@ -127,7 +132,12 @@ class TextField(Widget):
 
     def attributes(self, view: ViewState) -> dict[str, str | bool]:
         # As on Android, an empty field reports its hint as its text.
-        return {"text": self.entry.text or self.hint, "focused": view.focus is self.entry}
+        return {
+            "text": self._text or self.hint,
+            "focused": view.focus is self.entry,
+            "long-clickable": True,
+            "password": self.password,
+        }
 
     def takes_taps(self) -> bool:
         return True

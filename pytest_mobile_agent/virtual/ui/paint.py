@@ -80,6 +80,20 @@ class Painter:
         left, top = px(x - size / 2), px(y - size / 2)
         self._add((left, top, left + px(size), top + px(size)), colour, fonts.icon_mask, name, size)
 
+    def shrunk(self, strokes: Sequence[Stroke], x: float, y: float, scale: float) -> None:
+        """What another painter drew, made smaller, with its top left corner at (x, y)."""
+
+        def moved(edges: Pixels) -> Pixels:
+            left, top, right, bottom = (round(edge * scale) for edge in edges)
+            return left + px(x), top + px(y), right + px(x), bottom + px(y)
+
+        for area, clip, colour, mask, shape in strokes:
+            left, top, right, bottom = area = moved(area)
+            clip = _overlap(moved(clip), self.clip.pixels())
+            if clip[0] < clip[2] and clip[1] < clip[3]:
+                small = (right - left, bottom - top, mask, *shape)
+                self.strokes.append(Stroke(area, clip, colour, mask and _resized, small))
+
     def _add(
         self, area: Pixels, colour: str, mask: Callable[..., Image.Image] | None, *shape: Any
     ) -> None:
@@ -102,6 +116,10 @@ def rasterise(strokes: Sequence[Stroke]) -> Image.Image:
 
 def _overlap(a: Pixels, b: Pixels) -> Pixels:
     return max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])
+
+
+def _resized(width: int, height: int, mask: Callable[..., Image.Image], *shape: Any) -> Image.Image:
+    return mask(*shape).resize((width, height), Image.Resampling.BOX)
 
 
 @lru_cache(maxsize=64)

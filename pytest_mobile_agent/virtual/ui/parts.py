@@ -124,6 +124,12 @@ def bottom_tabs(
     return Row([tab(number, *item) for number, item in enumerate(items)], bg="container")
 
 
+def grid(cells: Sequence[Widget], columns: int, **style: Any) -> list[Widget]:
+    """Rows of `cells`, each of which has `grow=1`."""
+    filled = [*cells, *(Widget(grow=1) for _ in range(-len(cells) % columns))]
+    return [Row(filled[at : at + columns], **style) for at in range(0, len(filled), columns)]
+
+
 def layered(body: Widget, *floating: Widget | None) -> Widget:
     """`body`, taking the free space, with such things as a `fab` above it."""
     return Stack([body, *floating], grow=1)

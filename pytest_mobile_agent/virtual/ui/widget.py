@@ -26,6 +26,7 @@ class ViewState:
     focus: Entry | None = None
     scrolled: dict[str, float] = field(default_factory=dict)
     cursor_lit: bool = True
+    swiped: object = None  # the key of the `SwipeRow` that shows its actions
 
 
 @dataclass(kw_only=True, eq=False)

@@ -7,6 +7,7 @@ from ...app import Notification, Screen
 from .chats import ChatList
 from .conversation import open_chat
 from .look import GREEN
+from .share import ShareTo
 from .store import Messenger
 
 
@@ -18,6 +19,9 @@ class Chat(Messenger):
 
     def first_screen(self) -> Screen[Any]:
         return ChatList(self)
+
+    def receive_share(self, text: str) -> Screen[Any]:
+        return ShareTo(self, text)
 
     def notifications(self) -> list[Notification]:
         notes = []

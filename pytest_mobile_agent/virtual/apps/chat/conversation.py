@@ -21,7 +21,7 @@ from ...ui import (
     list_item,
     switch_item,
 )
-from ..common import WHITE, message_menu, timeline, with_paste
+from ..common import WHITE, message_menu, timeline
 from ..contacts.store import PHONE, address_book
 from . import data
 from .location import LocationPicker, LocationViewer, camera_on, describe, pinned_map
@@ -149,7 +149,7 @@ class Conversation(ChatScreen):
         )
         ready = bool(self.draft.text.strip())
         send = green_button(self.tr("Send", "发送"), self._send_draft, id="send", enabled=ready)
-        return Row([with_paste(self, field), more, send], align="end", gap=6, pad=8)
+        return Row([field, more, send], align="end", gap=6, pad=8)
 
     def _toggle_panel(self) -> None:
         self.panel_open = not self.panel_open

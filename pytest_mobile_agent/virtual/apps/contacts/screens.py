@@ -23,7 +23,7 @@ from ...ui import (
     list_item,
     outlined_field,
 )
-from ..common import CLEAR_OF_FAB, Words, confirm_delete, empty_state, search_bar, with_paste
+from ..common import CLEAR_OF_FAB, Words, confirm_delete, empty_state, search_bar
 from .store import COMPANY, EMAIL, NAME, PHONE, AddressBook, Contact
 
 _PHONE_TYPES = {1: ("Home", "住宅"), 2: ("Mobile", "手机"), 3: ("Work", "单位")}
@@ -172,7 +172,7 @@ class Editor(Screen[AddressBook]):
             field.border = "primary"
         # The hint moves above a field that has text. Its room is kept, so that nothing jumps.
         caption = Text(label if entry.text else "", font=12, colour="muted", pad=(44, 0, 0, 0))
-        return Column([caption, Row([Icon(icon), with_paste(self, field)], gap=16)])
+        return Column([caption, Row([Icon(icon), field], gap=16)])
 
     def _save(self) -> None:
         # A contact that was deleted meanwhile is saved as a new one.

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from ...app import Notification, Screen
-from .screens import Conversations, open_conversation
+from .screens import Conversations, NewConversation, open_conversation
 from .store import Mailbox
 
 
@@ -21,6 +21,9 @@ class Messages(Mailbox):
     def screen_for(self, uri: str) -> Screen[Any] | None:
         scheme, _, address = uri.partition(":")
         return open_conversation(self, address) if scheme == "smsto" else None
+
+    def receive_share(self, text: str) -> Screen[Any]:
+        return NewConversation(self, text)
 
     def notifications(self) -> list[Notification]:
         unread = self.unread()

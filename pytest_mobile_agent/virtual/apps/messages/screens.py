@@ -30,7 +30,6 @@ from ..common import (
     search_bar,
     short_time,
     timeline,
-    with_paste,
 )
 from ..contacts.store import PHONE, address_book, is_number
 from .store import Mailbox, is_received, is_unread
@@ -158,7 +157,7 @@ class Conversation(Screen[Mailbox]):
             bg="primary" if ready else "container",
             radius=24,
         )
-        return Row([with_paste(self, field), send], align="end", gap=8, pad=8)
+        return Row([field, send], align="end", gap=8, pad=8)
 
     def _send(self) -> None:
         self.app.send(self.address, self.draft.text.strip())
@@ -170,9 +169,10 @@ class Conversation(Screen[Mailbox]):
 class NewConversation(Screen[Mailbox]):
     activity = Conversation.activity
 
-    def __init__(self, app: Mailbox) -> None:
+    def __init__(self, app: Mailbox, shared: str = "") -> None:
         super().__init__(app)
         self.recipient = self.view.focus = Entry()
+        self.shared = shared
 
     def build(self) -> Widget:
         tr, typed = self.tr, self.recipient.text.strip()
@@ -200,8 +200,8 @@ class NewConversation(Screen[Mailbox]):
         nobody = empty_state("account_search_outline", tr("No contacts found", "未找到联系人"))
         to = Text(tr("To", "收件人"), colour="muted")
         return self.page(
-            tr("New conversation", "新对话"),
-            Row([to, with_paste(self, field)], gap=16, pad=(16, 0)),
+            tr("Send to", "发送给") if self.shared else tr("New conversation", "新对话"),
+            Row([to, field], gap=16, pad=(16, 0)),
             divider(),
             Scroll(rows, id="list", key=typed) if rows else nobody,
         )
@@ -213,5 +213,6 @@ class NewConversation(Screen[Mailbox]):
     def _start(self, address: str) -> None:
         conversation = open_conversation(self.app, address)
         conversation.view.focus = conversation.draft
+        conversation.draft.text = self.shared
         self.close()
         self.push(conversation)
