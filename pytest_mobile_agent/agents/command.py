@@ -23,6 +23,7 @@ from ..specs.checks import Texts
 from ..specs.model import Spec, Text, mistake, suggestion
 from ..specs.placeholders import fill, names_in
 from ..specs.profiles import find_profiles
+from ..specs.task import Task
 from .base import Decision, Observation
 from .program import Program, adb_environment, adb_program
 
@@ -108,7 +109,7 @@ class CommandAgent:
         return {"program": options.run[0], "allow": options.allow, "profile_hash": digest}
 
     @contextmanager
-    def running(self, phone: Phone, episode: Episode) -> Iterator[None]:
+    def running(self, phone: Phone, episode: Episode, task: Task) -> Iterator[None]:
         """The program lives this long. Afterwards its log is in the episode."""
         options = self._options
         with ExitStack() as stack:
@@ -116,9 +117,9 @@ class CommandAgent:
             recording = stack.enter_context(ExitStack())
             recording.callback(recorder.close)
             values = (
-                episode.instruction,
+                task.instruction,
                 phone.serial,
-                episode.max_steps,
+                task.step_budget,
                 adb_program(),
                 self._here,
             )

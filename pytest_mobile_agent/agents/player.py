@@ -103,6 +103,8 @@ class Player:
                 return actions.Wait(seconds)
             case moves.NoteMove(note=text):
                 return actions.Note(text)
+            case moves.AskMove(ask=question):
+                return actions.AskUser(question)
             case moves.AnswerMove(answer=text):
                 return actions.Answer(text)
             case moves.GiveUpMove(give_up=reason):

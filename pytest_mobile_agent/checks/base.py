@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..device.phone import Phone
+from ..judge.base import Ruling
 from ..specs.task import Task
 
 
@@ -12,7 +13,7 @@ class Scene:
     phone: Phone
     task: Task
     answer: str | None = None
-    ask_judge: Callable[[str], tuple[bool, str]] | None = None
+    ask_judge: Callable[[str], Ruling] | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Decided:
     holds: bool
     expected: str
     found: str
+    step: int | None = None  # that the judge cited
 
 
 class Missing(Exception):

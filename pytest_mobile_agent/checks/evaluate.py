@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..errors import HarnessError, LinkError, NotAsAssumed
 from ..record.models import CheckResult
-from ..specs.checks import AnyOf, Check, Matchers, Not, SqliteCheck
+from ..specs.checks import AnyOf, Check, JudgeCheck, Matchers, Not, SqliteCheck
 from ..specs.model import verb_of
 from .base import Decided, Missing, Reading, Scene
 from .matching import match, wants_absence
@@ -16,6 +16,9 @@ from .sources import SOURCES
 class Findings:
     results: list[CheckResult] = field(default_factory=list)
     faults: list[HarnessError] = field(default_factory=list)  # behind the results that are None
+
+    def __add__(self, other: "Findings") -> "Findings":
+        return Findings(self.results + other.results, self.faults + other.faults)
 
     @property
     def holds(self) -> bool | None:
@@ -38,8 +41,15 @@ def _evaluate(check: Check, scene: Scene, negated: bool, faults: list[HarnessErr
     if isinstance(check, Not):
         inner = _evaluate(check.not_, scene, not negated, faults)
         passed = None if inner.passed is None else not inner.passed
-        changes = {"passed": passed, "expected": f"not {inner.expected}", "line": check.line()}
-        return inner.model_copy(update=changes)
+        return CheckResult(
+            check=inner.check,
+            expected=f"not {inner.expected}",
+            found=inner.found,
+            passed=passed,
+            line=check.line(),
+            combine="not",
+            parts=[inner],
+        )
     if isinstance(check, AnyOf):
         parts = [_evaluate(each, scene, negated, faults) for each in check.any_of]
         outcomes = [part.passed for part in parts]
@@ -49,6 +59,8 @@ def _evaluate(check: Check, scene: Scene, negated: bool, faults: list[HarnessErr
             found="; ".join(f"{part.check}: {part.found}" for part in parts),
             passed=True if True in outcomes else None if None in outcomes else False,
             line=check.line(),
+            combine="any",
+            parts=parts,
         )
     return _read(check, scene, negated, faults)
 
@@ -57,12 +69,14 @@ def _read(check: Check, scene: Scene, negated: bool, faults: list[HarnessError])
     name = _name(check)
     expected = match(Reading([]), check).expected if isinstance(check, Matchers) else "it holds"
     passed: bool | None = None
+    cited = None
     try:
         outcome = SOURCES[type(check)](check, scene)
         if not isinstance(outcome, Decided):
             assert isinstance(check, Matchers)
             outcome = match(outcome, check, negated)
         passed, expected, found = outcome.holds, outcome.expected, outcome.found
+        cited = outcome.step
     except Missing as missing:
         found = str(missing)
         if negated or (isinstance(check, Matchers) and wants_absence(check)):
@@ -75,7 +89,15 @@ def _read(check: Check, scene: Scene, negated: bool, faults: list[HarnessError])
     except HarnessError as error:
         found = f"could not be read: {error}"
         faults.append(error)
-    return CheckResult(check=name, expected=expected, found=found, passed=passed, line=check.line())
+    return CheckResult(
+        check=name,
+        expected=expected,
+        found=found,
+        passed=passed,
+        line=check.line(),
+        claim=check.judge if isinstance(check, JudgeCheck) else None,
+        step=cited,
+    )
 
 
 def _name(check: Check) -> str:

@@ -1,11 +1,12 @@
 """`pma`: the command for all that is not a test run."""
 
+import importlib
+import pkgutil
 import sys
 
 import typer
 
 from ..errors import HarnessError
-from . import doctor, init, phone, schema
 
 app = typer.Typer(
     help="Tools for pytest-mobile-agent. To run tasks, use `pytest --agent=NAME`.",
@@ -14,8 +15,24 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (init.init, phone.phone, doctor.doctor, schema.schema):
-    app.command()(_command)
+
+
+def _add_commands(parent: typer.Typer, package: str) -> None:
+    """A module is the command of its name, and a package a group. They import on first use."""
+    for found in pkgutil.iter_modules(importlib.import_module(package).__path__):
+        if found.name.startswith("_"):
+            continue
+        module = importlib.import_module(f"{package}.{found.name}")
+        name = found.name.strip("_").replace("_", "-")
+        if found.ispkg:
+            group = typer.Typer(help=module.__doc__, no_args_is_help=True)
+            _add_commands(group, module.__name__)
+            parent.add_typer(group, name=name)
+        else:
+            parent.command(name)(getattr(module, found.name))
+
+
+_add_commands(app, __name__)
 
 
 def main() -> None:

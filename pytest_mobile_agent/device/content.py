@@ -15,13 +15,14 @@ class Content:
 
         Values may hold commas, equals signs and line breaks, so only one column can be told apart.
         """
+        return self._printed(uri, where, [column] if column else [], f"{column}=" if column else "")
+
+    def _printed(self, uri: str, where: str | None, columns: list[str], lead: str) -> list[str]:
         command = ["content", "query", "--uri", uri, *self._where(where)]
-        output = self._system.read(
-            command + (["--projection", column] if column else []), root=self._system.has_root
-        )
+        command += ["--projection", ":".join(columns)] if columns else []
+        output = self._system.read(command, root=self._system.has_root)
         if output.strip() == "No result found.":
             return []
-        lead = f"{column}=" if column else ""
         if not output.startswith(f"Row: 0 {lead}"):
             gist = "".join(output.strip().splitlines()[-1:])[:300] or "no output"
             raise PhoneError(f"Could not query {uri}: {gist}")
@@ -32,6 +33,15 @@ class Content:
             rows.append(row)
             if not more:
                 return rows
+
+    def table(self, uri: str, columns: str, where: str | None = None) -> list[dict[str, str]]:
+        """Several columns, named with spaces between. Put free text last: it may hold anything."""
+        names = columns.split()
+        shape = re.compile(", ".join(f"{name}=(.*?)" for name in names), re.DOTALL)
+        found = [shape.fullmatch(row) for row in self._printed(uri, where, names, "")]
+        if None in found:
+            raise PhoneError(f"The rows of {uri} do not have the columns {columns}.")
+        return [dict(zip(names, each.groups(), strict=True)) for each in found if each]
 
     def ids(self, uri: str, where: str | None = None) -> list[int]:
         try:

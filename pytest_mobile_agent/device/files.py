@@ -5,8 +5,9 @@ import re
 import secrets
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from shlex import quote
 
@@ -17,6 +18,8 @@ from .system import System
 
 _PRIVATE = re.compile(r"/data/(?:data|user/\d+|user_de/\d+)/([\w.]+)/")
 _SIDECARS = ("-wal", "-journal")
+
+Row = dict[str, object]
 
 
 class NoSuchFile(PhoneError):
@@ -61,6 +64,25 @@ class Files:
         with self._copy_of(path) as (db, _):
             db.execute("PRAGMA query_only = ON")
             return db.execute(sql).fetchall()
+
+    def tables(self, path: str, skip: Callable[[str], bool]) -> dict[str, dict[str, Row]]:
+        """Every row of every ordinary table, by rowid. Nothing for an encrypted database."""
+        if not (self.read(path) or b"").startswith(b"SQLite format 3"):
+            return {}
+        tables = {}
+        with self._copy_of(path) as (db, _):
+            db.row_factory, db.text_factory = sqlite3.Row, partial(bytes.decode, errors="replace")
+            listed = "SELECT name, sql FROM sqlite_master WHERE sql LIKE 'CREATE TABLE%'"
+            for name, sql in (each for each in db.execute(listed).fetchall() if not skip(each[0])):
+                key = "NULL" if re.search(r"(?i)without\s+rowid[^)]*$", sql) else "rowid"
+                rows = db.execute('SELECT {}, * FROM "{}"'.format(key, name.replace('"', '""')))
+                tables[name] = {
+                    str(tuple(row) if row[0] is None else row[0]): dict(
+                        zip(row.keys()[1:], row[1:], strict=True)
+                    )
+                    for row in rows
+                }
+        return tables
 
     def execute(self, path: str, script: str) -> None:
         """Change a database, and have it put back later. Its app is stopped first."""

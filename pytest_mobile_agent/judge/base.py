@@ -56,6 +56,7 @@ class Verdict:
 class Ruling:
     holds: bool
     reason: str
+    step: int | None = None  # that proves it
 
 
 class Judge(Protocol):

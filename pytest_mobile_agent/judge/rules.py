@@ -7,6 +7,7 @@ from .base import Evidence, Verdict
 
 _CLOSING = ("finish", "answer", "give_up")
 _SAME_TOUCH_PX = 30
+_KEPT = {"note": "A note was kept.", "ask_user": "The user answered."}
 
 
 class RulesJudge:
@@ -17,18 +18,18 @@ class RulesJudge:
             return Verdict(0, "The episode ended here, and the task is not done.")
         if kind in _CLOSING:
             return Verdict(1, "The episode ended here, rightly.")
-        if kind == "ask_user":
+        if kind == "ask_user" and step.user_reply is None:
             return Verdict(0, "Nobody answered the question.")
         if kind == "wait":
             waits = takewhile(lambda s: s.action["type"] == "wait", steps[step.index :])
             if any(each.changed or not each.settled for each in waits):
                 return Verdict(1, "The page was loading.")
             return Verdict(0, "Nothing was loading.")
-        if kind != "note" and not step.changed:
+        if kind not in _KEPT and not step.changed:
             return Verdict(0, "The screen did not change.")
         if (first := _repeated(steps, step.index)) is not None:
             return Verdict(0, f"A loop: this repeats step {first}, with nothing new since.")
-        return Verdict(1, "A note was kept." if kind == "note" else "The screen changed.")
+        return Verdict(1, _KEPT.get(kind, "The screen changed."))
 
 
 def _repeated(steps: list[Step], index: int) -> int | None:

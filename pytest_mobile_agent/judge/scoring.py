@@ -7,7 +7,7 @@ from ..errors import HarnessError, JudgeError
 from ..record.folder import EpisodeFolder
 from ..record.models import Episode, Step, StepVerdict, Tokens
 from ..specs.functions import describe_crash
-from .base import Evidence, Judge, Verdict
+from .base import Decider, Evidence, Judge, Ruling, Verdict
 
 
 def score_episode(
@@ -31,7 +31,21 @@ def score_episode(
         )
         if verdict.raw is not None:
             folder.write(episode)
-    episode.score = round(100 * sum(s.score == 1 for s in episode.steps) / len(episode.steps), 2)
+    episode.score = episode.step_score
+
+
+def decide_claim(claim: str, episode: Episode, folder: EpisodeFolder, judge: Judge) -> Ruling:
+    """For a `judge:` check."""
+    assert isinstance(judge, Decider)
+    try:
+        ruling = judge.decide(claim, Evidence(episode, folder, len(episode.steps) - 1))
+        if not isinstance(ruling.holds, bool):
+            raise TypeError(f"a Ruling holds True or False, not {ruling.holds!r}")
+        return ruling
+    except HarnessError:
+        raise
+    except Exception as error:
+        raise JudgeError(f"The judge crashed: {describe_crash(error)}") from None
 
 
 def _forfeit(step: Step) -> Verdict | None:

@@ -58,6 +58,13 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     return TaskFile.from_parent(parent, path=file_path)
 
 
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if any(item.path.suffix.lower() in (".yaml", ".yml") for item in items):
+        from .opt_in import drop_unasked
+
+        drop_unasked(config, items)
+
+
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     """Once for each agent and trial: every task, and every test that asks for an agent."""
     asks = {"mobile_agent", "run_task"} & set(metafunc.fixturenames)

@@ -1,6 +1,7 @@
 """One go at one item: the state that its fixtures share."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from ..device.phone import Phone
 from ..errors import ConfigError, HarnessError, Unmet
 from ..judge.base import Decider, Judge
 from ..record.folder import EpisodeFolder
-from ..record.models import Episode
+from ..record.models import Episode, Prices
 from ..report.text import explain_failure
 from ..runner import needs
 from ..runner.episode import Sitting, bind, blank_record
@@ -36,7 +37,7 @@ class Attempt:
         self.folders: list[EpisodeFolder] = []  # of the episodes played
         self.gave_verdict = False  # tells the agent's failure from any other exception
         self._built: list[tuple[object, Choice]] = []
-        self._briefing: Briefing | None = None
+        self._sitting: Sitting | None = None
         self.item.stash[ATTEMPT] = self
         self.session.progress.begin(self.item.name)
 
@@ -100,8 +101,10 @@ class Attempt:
         return built
 
     def _brief(self) -> Briefing:
-        assert self._briefing is not None
-        return self._briefing
+        sitting = self._sitting
+        assert sitting is not None
+        seed = f"{sitting.conditions.seed}:{sitting.task.id}:{self.trial}"
+        return Briefing(sitting.leg or sitting.task, sitting.phone, seed)
 
     def choice_behind(self, built: object) -> Choice | None:
         """None for what a user's fixture made."""
@@ -129,7 +132,8 @@ class Attempt:
         if reason := needs.lacks(task, phone):
             raise Unmet(reason)
         if isinstance(agent, Reference):
-            if not task.solution and not task.infeasible:
+            alone = self.session.options["atomic"]
+            if not (task.subtasks[0].solution if alone else task.route or task.infeasible):
                 raise Unmet("has no `solution` for a scripted agent to play")
             if not needs.speaks(phone, task.language):
                 raise Unmet(f"its solution is for a phone set to the language {task.language}")
@@ -142,18 +146,24 @@ class Attempt:
         judge: Judge,
         folder_for: Callable[[Episode], EpisodeFolder],
     ) -> Sitting:
-        self._require(task, phone, agent, judge)
         conditions = self.session.conditions
-        self._briefing = Briefing(task, phone, f"{conditions.seed}:{task.id}:{self.trial}")
+        task = needs.as_asked(task, conditions.options)
+        self._require(task, phone, agent, judge)
         episode = blank_record(task, key_of(self.item, self.spec or task), conditions)
         chosen_agent, chosen_judge = self.choice_behind(agent), self.choice_behind(judge)
         if self.spec is None:
             episode.agent = chosen_agent.name if chosen_agent else type(agent).__name__
         episode.agent_class = f"{type(agent).__module__}.{type(agent).__qualname__}"
+        profile = self.session.profiles.agents.get(episode.agent)
+        if profile and profile.token_prices:
+            episode.prices = Prices(**profile.token_prices.model_dump())
         episode.scripted = getattr(agent, "scripted", False) is True
         episode.judge = chosen_judge.name if chosen_judge else type(judge).__name__
         self.folders.append(folder_for(episode))
-        return Sitting(task, phone, episode, self.folders[-1], conditions)
+        self._sitting = Sitting(task, phone, episode, self.folders[-1], conditions)
+        if chosen_agent:
+            self._sitting.fresh_agent = partial(self.build, chosen_agent)
+        return self._sitting
 
     def play_and_assert(self, task: Task, phone: Phone, agent: Agent, judge: Judge) -> None:
         run = self.session.run

@@ -6,6 +6,8 @@ from typing import Any
 
 import pytest
 
+from . import gate_options, guard_options, run_options
+
 
 def _between(kind: Callable[[str], Any], low: float, high: float) -> Callable[[str], Any]:
     def convert(text: str) -> Any:
@@ -60,7 +62,27 @@ _WITH_TWINS = (
         "soft",
         _one_of("soft", "clear", "snapshot", "none"),
     ),
+    _Option(
+        "--mobile-from-subtask",
+        "K",
+        "start at this subtask, with the earlier ones done",
+        "1",
+        _between(int, 1, 1000),
+    ),
+    _Option(
+        "--mobile-popups",
+        "RATE",
+        "chance of an interruption after each step, on phones that can inject them",
+        "0",
+        _between(float, 0, 1),
+    ),
 )
+_SWITCHES = {
+    "atomic": "hand the subtasks over one at a time, each to a fresh agent",
+    "popup_handler": "dismiss known pop-ups before the agent looks",
+}
+# Each has `add_options(group, parser)` and `read_options(config)`, and imports nothing heavy.
+_TOPICS = (gate_options, guard_options, run_options)
 
 
 def add_options(parser: pytest.Parser) -> None:
@@ -97,6 +119,17 @@ def add_options(parser: pytest.Parser) -> None:
         action="store_true",
         help="let tasks wipe app data and delete existing rows on a physical phone",
     )
+    for name, text in _SWITCHES.items():
+        group.addoption(f"--mobile-{name.replace('_', '-')}", action="store_true", help=text)
+        parser.addini(f"mobile_{name}", text, type="bool", default=False)
+    for topic in _TOPICS:
+        topic.add_options(group, parser)
+    parser.addini(
+        "mobile_opt_in",
+        "tags whose tasks run only when named by path or with -m (default: cn_apps)",
+        type="args",
+        default=["cn_apps"],
+    )
     parser.addini(
         "mobile_task_dirs",
         "folders whose YAML files are tasks (default: task_specs)",
@@ -117,6 +150,10 @@ def read_options(config: pytest.Config) -> dict[str, Any]:
         "phones": phone_options(config),
         "allow_wipe": config.getoption("mobile_allow_wipe"),
     }
+    for name in _SWITCHES:
+        values[name] = config.getoption(f"mobile_{name}") or config.getini(f"mobile_{name}")
+    for topic in _TOPICS:
+        values |= topic.read_options(config)
     for option in _WITH_TWINS:
         given = config.getoption(option.ini)
         try:
@@ -127,4 +164,6 @@ def read_options(config: pytest.Config) -> dict[str, Any]:
             raise pytest.UsageError(
                 f"{name} takes {wanted}, not {given or config.getini(option.ini)!r}."
             ) from None
+    if values["atomic"] and values["from_subtask"] > 1:
+        raise pytest.UsageError("--mobile-atomic and --mobile-from-subtask do not go together.")
     return values

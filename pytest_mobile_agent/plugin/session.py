@@ -44,9 +44,11 @@ class MobileSession:
             min_score=self.options["min_score"],
             allow_wipe=self.options["allow_wipe"],
             profiles=self.profiles,
+            options=self.options,
             progress=self.progress.show,
             waiting=WaitNotice(config, worker) if worker else self.progress.announce,
         )
+        self.trouble: str | None = None  # what kept the record from being closed
         self._cleanup = ExitStack()
         config.add_cleanup(self._cleanup.close)
         self._from_controller: dict[str, Any] = getattr(config, "workerinput", {}).get("mobile", {})

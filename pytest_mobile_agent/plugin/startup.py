@@ -13,7 +13,9 @@ from ..errors import HarnessError
 from ..record.folder import RunFolder
 from ..record.models import Run, Selected
 from ..specs.registry import Choice
+from . import guarding
 from .collect import task_of
+from .controller import Controller
 from .items import key_of
 from .reporting import Reporting
 from .session import MobileSession, session_of
@@ -32,13 +34,17 @@ _ONLY_LOOKING = (
 def start(config: pytest.Config) -> None:
     try:
         session = session_of(config)
+        guarding.start(session)
         if not hasattr(config, "workerinput"):
             run = _describe(session)
             if any(config.getoption(name, False) for name in _ONLY_LOOKING):
                 return
+            reporting = Reporting(session)  # refuses a mistyped gate
             session.attached  # noqa: B018 (finds the phones, or says why not)
             _open_folder(session, run)
-            config.pluginmanager.register(Reporting(session), "mobile-reporting")
+            config.pluginmanager.register(reporting, "mobile-reporting")
+            # Registered later, so that it has closed the record before the summary is made.
+            config.pluginmanager.register(Controller(session), "mobile-controller")
     except HarnessError as error:
         raise pytest.UsageError(str(error)) from None
     config.pluginmanager.register(_Selection(session), "mobile-selection")

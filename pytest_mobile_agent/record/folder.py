@@ -11,6 +11,7 @@ from pathlib import Path
 from ..errors import ConfigError, RecordError
 from .files import read_record, write_bytes, write_json
 from .models import Episode, Key, Run
+from .reviews import read_log, with_reviews
 
 DEFAULT_PARENT = ".mobile-runs"
 
@@ -23,9 +24,15 @@ class EpisodeFolder:
         return (self.path / "episode.json").exists()
 
     def read(self) -> Episode:
+        """As the run and the judge left it."""
         return read_record(self.path / "episode.json", Episode)
 
+    def reviewed(self) -> Episode:
+        """With its human review applied: what counts, and what reports show."""
+        return with_reviews(self.read(), read_log(self.path))
+
     def write(self, episode: Episode) -> None:
+        assert episode.review is None, "a review is kept in its log, not in episode.json"
         write_json(self.path / "episode.json", episode)
 
     def add_picture(self, name: str, png: bytes) -> str:
@@ -76,10 +83,14 @@ class RunFolder:
     def write(self, run: Run) -> None:
         write_json(self.path / "run.json", run)
 
-    def episodes(self) -> list[Episode]:
-        """The episodes that count: at most one for each key."""
+    def episode_folders(self) -> list[EpisodeFolder]:
+        """Of the episodes that count: at most one for each key."""
         found = sorted(self.path.glob("episodes/*/episode.json"))
-        return [read_record(path, Episode) for path in found]
+        return [EpisodeFolder(path.parent) for path in found]
+
+    def episodes(self) -> list[Episode]:
+        """With their human reviews applied."""
+        return [folder.reviewed() for folder in self.episode_folders()]
 
     def episode(self, key: Key) -> EpisodeFolder:
         return EpisodeFolder(self.path / "episodes" / _folder_name(key))

@@ -43,12 +43,13 @@ class Tokens(Recorded):
 
 class StepVerdict(Recorded):
     layer: Literal["step", "reflection", "human"] = "step"
-    judge: str
+    judge: str  # for the human layer, the reviewer
     score: int
     reason: str
     raw: str | None = None
     tokens: Tokens = Tokens()
     ms: int = 0
+    at: str = ""  # when a reviewer gave it
 
 
 class Step(Recorded):
@@ -64,6 +65,8 @@ class Step(Recorded):
     changed: bool = False
     settled: bool = True
     refused: str | None = None
+    user_reply: str | None = None  # to an ask_user
+    subtask: int | None = None  # from 1: the one that was handed over alone (--mobile-atomic)
     timings: dict[str, int] = {}
     tokens: Tokens = Tokens()
     scheduler_tokens: Tokens = Tokens()
@@ -79,6 +82,56 @@ class CheckResult(Recorded):
     found: str
     passed: bool | None  # None: it could not be read, which is an error and never a pass
     line: int = 0
+    # So that `judge:` checks can be decided again, wherever they are nested.
+    claim: str | None = None
+    step: int | None = None  # that the judge cited
+    combine: Literal["all", "any", "not"] | None = None  # how `passed` follows from `parts`
+    parts: "list[CheckResult]" = []
+    subtask: int | None = None  # from 1: this check stands for that whole subtask
+
+
+class SubtaskResult(Recorded):
+    number: int  # from 1
+    instruction: str
+    reached: bool | None = False  # None: its checks could not be read
+    step: int | None = None  # after which its checks first held
+
+
+class SideEffect(Recorded):
+    """A change that `may_change` does not allow."""
+
+    where: str  # a setting, a provider, a database's table or a file
+    kind: Literal["added", "removed", "changed"]
+    before: str = ""
+    after: str = ""
+
+
+class Intervention(Recorded):
+    """Something that the harness did, or noticed, beside the agent's steps."""
+
+    step: int  # the step that it concerns, or came before
+    guard: str  # risky, apps, budget, loop, popup and so on
+    outcome: str  # blocked, refused, allowed, undone, dismissed and so on
+    detail: str  # a sentence for the replay
+    risk: str | None = None  # pay, delete, send, privacy or install
+
+
+class Prices(Recorded):
+    """For a million tokens, in the user's own currency."""
+
+    prompt: float = 0
+    completion: float = 0
+
+
+class Review(Recorded):
+    """What the review log comes to. It is worked out on reading, and never stored."""
+
+    reviewers: list[str] = []
+    signed_off_by: str | None = None
+    judge_score: float | None = None  # before any correction
+    checked_success: bool | None = None  # before any override
+    success_reason: str | None = None  # of the override that stands
+    voided: str | None = None  # why it was not a fair test
 
 
 class PhoneInfo(Recorded):
@@ -133,7 +186,37 @@ class Episode(Keyed):
     answer: str | None = None
     reference_image: str | None = None
     checks: list[CheckResult] = []
+    subtasks: list[SubtaskResult] = []
+    side_effects: list[SideEffect] | None = None  # None: they were not looked for
+    interventions: list[Intervention] = []
+    solution_steps: int | None = None
+    prices: Prices | None = None
+    judging: dict[str, Any] = {}  # the judge's own notes on how it worked
+    offline: dict[str, Any] | None = None  # for an example of a dataset, which has no phone
+    review: Review | None = None
     steps: list[Step] = []
+
+    @property
+    def step_score(self) -> float:
+        return round(100 * sum(step.score == 1 for step in self.steps) / len(self.steps), 2)
+
+    @property
+    def subtask_rate(self) -> float | None:
+        reached = [bool(each.reached) for each in self.subtasks]
+        return sum(reached) / len(reached) if reached else None
+
+    @property
+    def first_missed_subtask(self) -> SubtaskResult | None:
+        return next((each for each in self.subtasks if not each.reached), None)
+
+    @property
+    def cost(self) -> float | None:
+        """Of the agent's tokens. None without prices, or where no step counted its tokens."""
+        spent = [each for step in self.steps for each in (step.tokens, step.scheduler_tokens)]
+        if self.prices is None or all(t.prompt is None and t.completion is None for t in spent):
+            return None
+        read, wrote = sum(t.prompt or 0 for t in spent), sum(t.completion or 0 for t in spent)
+        return (read * self.prices.prompt + wrote * self.prices.completion) / 1e6
 
     @property
     def outcome(self) -> Outcome:

@@ -48,7 +48,7 @@ def overview(summary: dict[str, Any] | None) -> str:
 
 def replay(folder: EpisodeFolder, report: Path | None) -> str:
     """Pictures are linked relative to `report`, or embedded when that is None."""
-    episode = folder.read()
+    episode = folder.reviewed()
     data: dict[str, Any] = episode.model_dump() | {
         "outcome": episode.outcome,
         "ending": episode.ending,

@@ -13,6 +13,8 @@ _ENDINGS = {
     "finished": "the agent finished",
     "gave_up": "the agent gave up",
     "budget": "the agent ran out of steps or time",
+    "loop": "the agent was going round in circles",
+    "blocked": "a guard stopped the agent",
     "collapse": "the agent crashed or stayed unreadable",
 }
 _MOST_STEPS_SHOWN = 12
@@ -39,6 +41,13 @@ def explain_failure(episode: Episode, replay: str) -> str:
     for check in failed:
         lines += ["", f"{path}:{check.line}: check failed: {check.check}"]
         lines += [f"    expected: {check.expected}", f"    found:    {check.found}"]
+    if missed := episode.first_missed_subtask:
+        reached = sum(bool(each.reached) for each in episode.subtasks)
+        lines += ["", f"Reached {reached} of {len(episode.subtasks)} subtasks. First missed:"]
+        lines.append(f"    {missed.number}. {missed.instruction}")
+    stops = [each for each in episode.interventions if each.step == len(episode.steps) - 1]
+    if episode.end in ("blocked", "loop", "budget"):
+        lines += [f"\nStopped by a guard: {each.detail}" for each in stops[-1:]]
     valid, total = len(episode.steps) - len(zeros), len(episode.steps)
     lines += [
         "",

@@ -4,16 +4,18 @@ import secrets
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import Any
 
 from ..agents.base import Agent
 from ..checks.base import Scene
-from ..checks.evaluate import Findings, evaluate
+from ..checks.evaluate import evaluate
 from ..device.phone import Phone
 from ..errors import (
+    ConfigError,
     HarnessError,
     JudgeError,
     LinkError,
@@ -22,15 +24,15 @@ from ..errors import (
     PhoneError,
     SetupError,
 )
-from ..judge.base import Decider, Evidence, Judge
-from ..judge.scoring import score_episode
+from ..judge.base import Judge
+from ..judge.scoring import decide_claim, score_episode
 from ..record.folder import EpisodeFolder
-from ..record.models import CheckResult, Episode, Key, PhoneInfo
-from ..specs.functions import describe_crash
+from ..record.models import End, Episode, Key, PhoneInfo
 from ..specs.profiles import Profiles
 from ..specs.task import Task
 from ..vision.frame import Frame
 from .accounts import check_health, exclusively
+from .examiner import Examiner
 from .faults import boot_mark
 from .loop import Loop
 from .staging import Stage, TeardownFailed
@@ -44,6 +46,7 @@ class Conditions:
     min_score: float = 60
     allow_wipe: bool = False
     profiles: Profiles = field(default_factory=Profiles)
+    options: Mapping[str, Any] = field(default_factory=dict)  # as in run.json
     progress: Callable[[str], object] = lambda _: None
     waiting: Callable[[str], object] = lambda _: None
 
@@ -71,8 +74,16 @@ def blank_record(task: Task, key: Key, conditions: Conditions) -> Episode:
         infeasible=task.infeasible,
         seed=conditions.seed,
         max_steps=task.step_budget,
+        solution_steps=len(task.script) if task.route else None,
         min_score=conditions.min_score if task.min_score is None else task.min_score,
         started=datetime.now(UTC).isoformat(timespec="seconds"),
+    )
+
+
+def _no_other_agent() -> Agent:
+    raise ConfigError(
+        "--mobile-atomic builds a fresh agent for each subtask, which it cannot do for one that "
+        "a fixture made. Name it with --agent=module:Factory."
     )
 
 
@@ -85,6 +96,8 @@ class Sitting:
     episode: Episode
     folder: EpisodeFolder
     conditions: Conditions
+    fresh_agent: Callable[[], Agent] = _no_other_agent
+    leg: Task | None = None  # the subtask that is being played alone
     fault: HarnessError | None = None
     _cleanup: ExitStack = field(default_factory=ExitStack)
     _link_is_down: bool = False
@@ -149,13 +162,20 @@ class Sitting:
                     f"The precondition `{result.check}` does not hold: "
                     f"expected {result.expected}, found {result.found}"
                 )
+        examiner = Examiner(task, phone, conditions.profiles.volatile)
+        stage.do_earlier_subtasks()
+        examiner.begin(episode)
         threads, booted = set(threading.enumerate()), boot_mark(phone)
-        end = Loop(task, phone, episode, self.folder, conditions.progress).run(agent)
+        end = self._play(agent, examiner)
         if end == "budget" and episode.steps[-1].action["type"] == "invalid":
             phone.link.banned.update(set(threading.enumerate()) - threads)  # a hung agent's helpers
         if boot_mark(phone) != booted:  # the link came back, so nothing else has noticed
             raise PhoneError(f"{phone.serial} restarted during the episode.")
-        findings = self._check(judge, gave_up=end == "gave_up")
+        findings = examiner.conclude(
+            episode,
+            end == "gave_up",
+            lambda claim: decide_claim(claim, episode, self.folder, judge),
+        )
         episode.checks = findings.results
         if findings.holds is False:
             findings.faults = [f for f in findings.faults if not isinstance(f, NotAsAssumed)]
@@ -167,34 +187,19 @@ class Sitting:
         episode.end, episode.success = end, findings.holds
         return next(iter(findings.faults), None)
 
-    def _check(self, judge: Judge, gave_up: bool) -> Findings:
-        def ask_judge(claim: str) -> tuple[bool, str]:
-            assert isinstance(judge, Decider)
-            last = Evidence(self.episode, self.folder, len(self.episode.steps) - 1)
-            try:
-                ruling = judge.decide(claim, last)
-                if not isinstance(ruling.holds, bool):
-                    raise TypeError(f"a Ruling holds True or False, not {ruling.holds!r}")
-                return ruling.holds, str(ruling.reason)
-            except HarnessError:
-                raise
-            except Exception as error:
-                raise JudgeError(f"The judge crashed: {describe_crash(error)}") from None
-
-        findings = evaluate(
-            self.task.expect, Scene(self.phone, self.task, self.episode.answer, ask_judge)
-        )
-        if self.task.infeasible:
-            findings.results.append(
-                CheckResult(
-                    check="infeasible",
-                    expected="the agent gives up",
-                    found="it did" if gave_up else "it did not",
-                    passed=gave_up,
-                    line=self.task.line("infeasible"),
-                )
-            )
-        return findings
+    def _play(self, agent: Agent, examiner: Examiner) -> End:
+        task, conditions = self.task, self.conditions
+        loop = Loop(self.phone, self.episode, self.folder, conditions.progress, examiner.after_step)
+        if not (task.subtasks and conditions.options.get("atomic")):
+            return loop.run(agent, task)
+        legs = [task.subtask_alone(number + 1) for number in range(len(task.subtasks))]
+        self.episode.max_steps = sum(leg.step_budget for leg in legs)
+        ends: list[End] = []
+        for number, self.leg in enumerate(legs, 1):
+            ends.append(loop.run(self.fresh_agent() if ends else agent, self.leg, number))
+            if ends[-1] == "blocked":
+                return "blocked"
+        return next((end for end in ends if end != "finished"), "finished")
 
     def _judge(self, judge: Judge, earlier_fault: HarnessError | None) -> None:
         """When only the judge breaks, the ending and what the state checks settled are kept."""

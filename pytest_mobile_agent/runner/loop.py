@@ -34,34 +34,37 @@ OFF_THE_PHONE = (*_ENDINGS, actions.Note, actions.AskUser, actions.Invalid)
 class Loop:
     def __init__(
         self,
-        task: Task,
         phone: Phone,
         episode: Episode,
         folder: EpisodeFolder,
         progress: Callable[[str], object],
+        after_step: Callable[[Step], object],
     ) -> None:
-        self._task, self._phone, self._progress = task, phone, progress
+        self._phone, self._progress, self._after_step = phone, progress, after_step
         self._episode, self._folder = episode, folder
         self._screens = ScreenIndex(phone.config.status_bar_px)
-        self._history: list[PastStep] = []
 
-    def run(self, agent: Agent) -> End:
+    def run(self, agent: Agent, task: Task, subtask: int | None = None) -> End:
+        """Called again for each `subtask` that is handed over alone."""
+        self._task, self._subtask = task, subtask
+        self._history: list[PastStep] = []
         self._episode.aids = aids_of(agent)
         thinker = Thinker(agent, self._task.time_limit)
         try:
             sight = self._phone.settle()
-            self._folder.add_picture("step_0.png", sight.frame.png)
+            self._folder.add_picture(f"step_{len(self._episode.steps)}.png", sight.frame.png)
             with ExitStack() as stack:
                 if isinstance(agent, CommandAgent):
-                    stack.enter_context(agent.running(self._phone, self._episode))
+                    stack.enter_context(agent.running(self._phone, self._episode, task))
                 return self._steps(sight, thinker)
         finally:
             thinker.stop()
             self._phone.link.banned.add(thinker.thread)
 
     def _steps(self, sight: Sight, thinker: Thinker) -> End:
-        for index in range(self._task.step_budget):
-            self._progress(f"step {index + 1} of at most {self._task.step_budget}")
+        for _ in range(self._task.step_budget):
+            index = len(self._episode.steps)
+            self._progress(f"step {index + 1} of at most {self._episode.max_steps}")
             sight, end = self._step(index, sight, thinker)
             if end:
                 return end
@@ -69,7 +72,7 @@ class Loop:
 
     def _step(self, index: int, before: Sight, thinker: Thinker) -> tuple[Sight, End | None]:
         app, clock = self._phone.foreground(), _Stopwatch()
-        decision, end = self._decide(index, before.frame, app, thinker)
+        decision, end = self._decide(before.frame, app, thinker)
         action, timings = decision.action, {"agent_ms": clock.lap()}
         step = self._write_down(index, decision, before.frame, app, timings)
         clock.lap()
@@ -95,6 +98,9 @@ class Loop:
         step.after = self._folder.add_picture(f"step_{index + 1}.png", after.frame.png)
         if isinstance(action, actions.Answer):
             self._episode.answer = action.text
+        elif isinstance(action, actions.AskUser):
+            step.user_reply = "\n".join(self._task.user_knows) or None
+        self._after_step(step)
         self._folder.write(self._episode)
         self._history.append(PastStep(action, step.thought, step.refused))
         recent = [type(past.action) for past in self._history[-UNREADABLE_IN_A_ROW:]]
@@ -102,10 +108,12 @@ class Loop:
         return after, end or ("collapse" if collapsed else _ENDINGS.get(type(action)))
 
     def _decide(
-        self, index: int, frame: Frame, app: str | None, thinker: Thinker
+        self, frame: Frame, app: str | None, thinker: Thinker
     ) -> tuple[Decision, End | None]:
         # A copy, so that an agent that draws on its screenshot does not draw on the record.
-        seen = Observation(self._task.instruction, frame.image.copy(), index, tuple(self._history))
+        history = tuple(self._history)
+        reply = self._episode.steps[-1].user_reply if history else None
+        seen = Observation(self._task.instruction, frame.image.copy(), len(history), history, reply)
         seen = with_aids(seen, self._episode.aids, self._phone, app)
         try:
             return thinker.decide(seen), None
@@ -134,6 +142,7 @@ class Loop:
             thought=_text(decision.thought),
             raw=_text(decision.raw),
             app=app,
+            subtask=self._subtask,
             before=f"step_{index}.png",
             marked=self._folder.add_picture(f"step_{index}_marked.png", png),
             screen=screen,

@@ -1,11 +1,13 @@
 """What a task needs of a phone: what it says under `requires`, and what its steps imply."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from ..device.files import needs_root
 from ..device.keyboard import HELPER_MISSING, YADB_MISSING, needs_helper
 from ..device.phone import Phone
+from ..errors import Unmet
 from ..specs import checks, moves, setup
 from ..specs.model import Spec
 from ..specs.task import Task
@@ -25,6 +27,20 @@ def var_names(task: Task) -> set[str]:
     """The placeholders that only the phone's `vars` can fill."""
     in_every_row = set.intersection(*map(set, task.params or [{}]))
     return task.placeholders().keys() - {*in_every_row, "nonce"}
+
+
+def as_asked(task: Task, options: Mapping[str, Any]) -> Task:
+    """The task as the run wants it played. Raises Unmet if it cannot be."""
+    first = options.get("from_subtask", 1)
+    if options.get("atomic") and not task.subtasks:
+        raise Unmet("has no subtasks to hand over")
+    if first == 1 or task.first_subtask == first:
+        return task
+    if first > len(task.subtasks):
+        raise Unmet(f"has no subtask {first}")
+    if not task.subtasks[0].solution:
+        raise Unmet("its earlier subtasks have no `solution` that could do them")
+    return task.from_subtask(first)
 
 
 def lacks(task: Task, phone: Phone) -> str | None:

@@ -8,6 +8,7 @@ from functools import partial
 from ..actions import Key
 from ..agents.player import NotOnScreen, Player
 from ..checks.base import Scene
+from ..checks.evaluate import evaluate
 from ..checks.sources.python import call
 from ..device.journal import UndoRefused
 from ..device.phone import Phone
@@ -25,7 +26,8 @@ from ..specs import setup
 from ..specs.checks import SettingCheck
 from ..specs.functions import describe_crash
 from ..specs.model import Spec, verb_of
-from ..specs.moves import Move, OpenMove
+from ..specs.moves import ON_SCREEN, Move, OpenMove
+from ..specs.subtask import asks_judge, reads_answer
 from ..specs.task import Task
 from ..specs.yamlfile import shown
 
@@ -66,6 +68,19 @@ class Stage:
         self._started = True
         for step in task.setup:
             self._run(step, "setup")
+
+    def do_earlier_subtasks(self) -> None:
+        """For a task that starts part of the way through."""
+        task = self._task
+        for number, subtask in enumerate(task.subtasks[: task.first_subtask - 1], 1):
+            checks = [c for c in subtask.expect if not reads_answer(c) and not asks_judge(c)]
+            reached = not checks
+            for move in (each for each in subtask.solution if isinstance(each, ON_SCREEN)):
+                self._run(move, "subtasks")
+                reached = reached or bool(evaluate(checks, Scene(self._phone, task)).holds)
+            if not reached:
+                where = self._place(subtask, "subtasks")
+                raise SetupError(f"{where}: the solution of subtask {number} did not reach it.")
 
     def tear_down(self) -> None:
         """Undo the setup, run the teardown, then undo the reset. Each is tried whatever failed."""

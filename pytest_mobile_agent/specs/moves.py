@@ -110,6 +110,10 @@ class NoteMove(Move):
     note: Text
 
 
+class AskMove(Move):
+    ask: Text = Field(description="A question to the user, who replies with `user_knows`.")
+
+
 class AnswerMove(Move):
     answer: Text
 
@@ -140,4 +144,4 @@ CLOSING = (AnswerMove, FinishMove, GiveUpMove)
 if TYPE_CHECKING:
     SolutionStep = Move
 else:
-    SolutionStep = one_of("solution step", *ON_SCREEN, NoteMove, *CLOSING)
+    SolutionStep = one_of("solution step", *ON_SCREEN, NoteMove, AskMove, *CLOSING)

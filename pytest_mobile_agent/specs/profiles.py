@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import ConfigDict, Field, PrivateAttr, field_validator, model_validator
 
 from .checks import Check, Texts
+from .guards import Guards
 from .labels import LABELS
 from .model import Spec, Text, mistake, suggestion, validate
 from .yamlfile import Table, problem, read_documents
@@ -15,12 +16,20 @@ FILE_NAME = "mobile_agent.yaml"
 ResetStrategy = Literal["soft", "clear", "snapshot", "none"]
 
 
+class PriceList(Spec):
+    """For a million tokens."""
+
+    prompt: float = Field(ge=0, allow_inf_nan=False)
+    completion: float = Field(ge=0, allow_inf_nan=False)
+
+
 class Profile(Spec):
-    """An agent or a judge. Keys other than `use` are the options of what it names."""
+    """An agent or a judge. Other keys than these are the options of what it names."""
 
     model_config = ConfigDict(extra="allow")
 
     use: str
+    token_prices: PriceList | None = None
 
     @model_validator(mode="after")
     def _holds_no_key(self) -> Self:
@@ -60,6 +69,9 @@ class Profiles(Spec):
     apps: dict[str, Texts] = Field({}, description="More app labels, each with its packages.")
     health: dict[str, list[Check]] = Field({}, description="What holds while an app is usable.")
     labels: dict[str, Texts] = Field({}, description="More dimensions, skills and so on.")
+
+    guards: Guards = Field(default_factory=Guards, description="For every task.")
+    volatile: Texts = Field([], description="Patterns of what changes by itself on your phones.")
 
     _path: Path = PrivateAttr(Path(FILE_NAME))
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,11 +11,14 @@ from typing import Any, Self
 from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_validator
 
 from . import placeholders
+from .changes import MayChange
 from .checks import Check, JudgeCheck, Texts
+from .guards import Guards
 from .labels import LABELS, canonical
 from .model import Spec, Text, mistake, suggestion, verb_of
 from .moves import CLOSING, FinishMove, GiveUpMove, Move, SolutionStep
 from .setup import SetupStep
+from .subtask import Subtask, closing_last
 from .yamlfile import shown
 
 DEFAULT_MAX_STEPS = 35
@@ -54,6 +58,11 @@ class Task(Spec):
     setup: list[SetupStep] = []
     precondition: list[Check] = Field([], description="Must hold after setup, or it is an error.")
     expect: list[Check] = Field([], description="The final checks. All must hold.")
+    subtasks: list[Subtask] = Field([], max_length=100, description="All must be reached.")
+    may_change: list[MayChange] | None = Field(None, description="Any other change fails the task.")
+    user_knows: Texts = Field([], description="The user's reply when the agent asks.")
+    guards: Guards = Field(default_factory=Guards)
+    starts_done: bool = Field(False, description="Doing nothing is meant to pass.")
     teardown: list[SetupStep] = []
     solution: list[SolutionStep] = Field([], description="What the `reference` agent plays.")
 
@@ -61,6 +70,7 @@ class Task(Spec):
 
     _path: Path = PrivateAttr(Path("task.yaml"))
     _values: dict[str, str] | None = PrivateAttr(None)
+    _first_subtask: int = PrivateAttr(1)
 
     def model_post_init(self, context: Any) -> None:
         self._path = (context or {}).get("path", self._path)
@@ -103,16 +113,23 @@ class Task(Spec):
                 raise mistake(f"the tag {tag!r} cannot be selected with -m. {fix}")
         return tags
 
+    @field_validator("solution")
+    @classmethod
+    def _closes_last(cls, solution: list[Move]) -> list[Move]:
+        return closing_last(solution)
+
     @model_validator(mode="after")
     def _can_be_decided(self) -> Self:
-        if not self.expect and not self.infeasible:
+        if not self.expect and not self.subtasks and not self.infeasible:
             raise mistake(
                 "the task has no check, so nothing could fail it. Add one under 'expect', "
                 "such as `- screen_text: Saved`.",
                 "expect",
             )
-        if any(isinstance(move, CLOSING) for move in self.solution[:-1]):
-            raise mistake("answer, finish and give_up end the episode. Put it last.", "solution")
+        solved = [bool(each.solution) for each in self.subtasks]
+        if any(solved) and not all(solved):
+            message = f"subtask {solved.index(False) + 1} has no 'solution', but others have."
+            raise mistake(f"{message} Give one to all, or to none.", "subtasks")
         return self
 
     @property
@@ -133,15 +150,46 @@ class Task(Spec):
         return self.locale or ("zh" if re.search(r"[\u4e00-\u9fff]", self.instruction) else "en")
 
     @property
-    def script(self) -> list[Move]:
-        """The solution with its closing step."""
-        if self.solution and isinstance(self.solution[-1], CLOSING):
+    def route(self) -> list[Move]:
+        """`solution`, or else those of the subtasks that are left, end to end."""
+        left = self.subtasks[self._first_subtask - 1 :]
+        if not left or (self.solution and self._first_subtask == 1):
             return self.solution
-        return [*self.solution, GiveUpMove() if self.infeasible else FinishMove()]
+        return [move for each in left[:-1] for move in each.on_the_way] + left[-1].solution
+
+    @property
+    def script(self) -> list[Move]:
+        """The route with its closing step."""
+        if (route := self.route) and isinstance(route[-1], CLOSING):
+            return route
+        return [*route, GiveUpMove() if self.infeasible else FinishMove()]
+
+    @property
+    def first_subtask(self) -> int:
+        """From 1. The ones before it are done for the agent."""
+        return self._first_subtask
+
+    def from_subtask(self, number: int) -> Self:
+        """The same task with its earlier subtasks done, which the instruction then says."""
+        lead = "以下步骤已经完成：" if self.language == "zh" else "Already done:"
+        done = "".join(f"\n- {each.instruction}" for each in self.subtasks[: number - 1])
+        rest = self.model_copy(update={"instruction": f"{self.instruction}\n\n{lead}{done}"})
+        rest._first_subtask = number
+        return rest
+
+    def subtask_alone(self, number: int) -> Self:
+        """As it is handed to a fresh agent, with its share of the steps."""
+        own = self.subtasks[number - 1]
+        changes = {"instruction": own.instruction, "solution": own.solution, "subtasks": []}
+        hopeless = self.infeasible and number == len(self.subtasks)
+        alone = self.model_copy(update=changes | {"infeasible": hopeless})
+        share = len(alone.script) / len(self.script) if own.solution else 1 / len(self.subtasks)
+        steps = math.ceil(round(self.step_budget * share, 6)) + (not own.solution)
+        return alone.model_copy(update={"max_steps": steps})
 
     @property
     def step_budget(self) -> int:
-        return self.max_steps or (2 * len(self.script) if self.solution else DEFAULT_MAX_STEPS)
+        return self.max_steps or (2 * len(self.script) if self.route else DEFAULT_MAX_STEPS)
 
     @property
     def needs_model_judge(self) -> bool:

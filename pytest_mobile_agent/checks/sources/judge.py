@@ -8,5 +8,6 @@ def read(check: JudgeCheck, scene: Scene) -> Decided:
         raise ConfigError(
             "A `judge:` check needs an episode to look at, so it belongs in 'expect'."
         )
-    holds, reason = scene.ask_judge(check.judge)
-    return Decided(holds, "it holds", reason or f"it does{' not' * (not holds)} hold")
+    ruling = scene.ask_judge(check.judge)
+    found = str(ruling.reason) or f"it does{' not' * (not ruling.holds)} hold"
+    return Decided(ruling.holds, "it holds", found, ruling.step)

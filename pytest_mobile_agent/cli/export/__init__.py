@@ -1,0 +1,1 @@
+"""Write episodes or data in the formats of other tools."""

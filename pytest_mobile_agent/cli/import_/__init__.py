@@ -1,0 +1,1 @@
+"""Bring in episodes or tasks that were made elsewhere."""

@@ -1,0 +1,13 @@
+"""Options that split a run, or take one up again."""
+
+from typing import Any
+
+import pytest
+
+
+def add_options(group: pytest.OptionGroup, parser: pytest.Parser) -> None:
+    pass
+
+
+def read_options(config: pytest.Config) -> dict[str, Any]:
+    return {}

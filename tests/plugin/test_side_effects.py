@@ -1,0 +1,118 @@
+"""`may_change`: any other change fails the task."""
+
+import pytest
+import yaml
+from support.runs import OPEN_TASK
+
+CHAT = "/data/data/dev.pma.chat/databases/chat.db"
+CONTACTS = "content://com.android.contacts"
+# The agent's doing, made through the shell so that each case takes one step.
+MEDDLER = """\
+from pytest_mobile_agent import actions
+from pytest_mobile_agent.agents.scripted import Reference
+
+class Meddler(Reference):
+    def step(self, seen):
+        result = self.briefing().phone.shell(seen.instruction)
+        assert result.status == 0 and not result.stderr, result
+        return actions.Answer("done")
+"""
+
+
+def sql(statement):
+    return f'sqlite3 {CHAT} "{statement}"'
+
+
+def text(kind):
+    return f"content insert --uri content://sms --bind body:s:hi --bind type:i:{kind}"
+
+
+def delete_contact(number):
+    return f"content delete --uri {CONTACTS}/raw_contacts --where _id={number}"
+
+
+SAY = sql("INSERT INTO messages (chat_id, kind) VALUES (1, 'text')")
+ONE_MESSAGE = {"sqlite": CHAT, "table": "messages", "added": 1}
+ONLY_CONTACT_1 = {"content": CONTACTS, "where": "_id=1", "removed": 1}
+STARS = {"content": CONTACTS, "columns": ["starred"]}
+# What is done, what is allowed, and the side effects.
+CASES = {
+    "nothing": ("true", [], []),
+    "setting": ("settings put system font_scale 2", [], [("changed", "system/font_scale")]),
+    "allowed_setting": ("settings put system volume_ring 1", [{"setting": "system/volume_*"}], []),
+    "there_and_back": ("cmd uimode night yes; cmd uimode night no", [], []),
+    "volatile": ("settings put global boot_count 9; settings put global acme_ticks 9", [], []),
+    "stray_text": (text(2), [], [("added", "content://sms")]),
+    "arrival_and_draft": (f"{text(1)}; {text(3)}", [], []),
+    "reading": ("content update --uri content://sms --bind read:i:1", [], []),
+    "right_contact": (delete_contact(1), [ONLY_CONTACT_1], []),
+    "wrong_contact": (delete_contact(2), [ONLY_CONTACT_1], [("removed", CONTACTS)]),
+    "other_column": (
+        f"content update --uri {CONTACTS}/data --bind data1:s:0 --where _id=2",
+        [STARS],
+        [("changed", CONTACTS)],
+    ),
+    "own_column": (f"content update --uri {CONTACTS}/raw_contacts --bind starred:i:1", [STARS], []),
+    "one_message": (SAY, [ONE_MESSAGE], []),
+    "second_message": (f"{SAY}; {SAY}", [ONE_MESSAGE], [("added", "chat.db messages")]),
+    "room_is_shared_out": (
+        f"{SAY}; {SAY.replace('(1,', '(2,')}",
+        [ONE_MESSAGE, ONE_MESSAGE | {"where": "chat_id = 1"}],
+        [],
+    ),
+    "other_kind": (
+        sql("DELETE FROM messages WHERE _id = 1"),
+        [ONE_MESSAGE],
+        [("removed", "chat.db messages")],
+    ),
+    "whole_app": (SAY, [{"app": "Chat"}], []),
+    "file": ("echo x > '/sdcard/Music/a [1].txt'", [], [("added", "/sdcard/Music/a [1].txt")]),
+    "folder": ("echo x > /sdcard/Music/a.txt", [{"file": "/storage/emulated/0/Music"}], []),
+}
+
+
+def case(name):
+    done, allowed, _ = CASES[name]
+    checks = {"expect": [{"answer": "done"}], "solution": ["finish"]}
+    return {"id": name, "instruction": done, "may_change": allowed, **checks}
+
+
+def play(project, names, *options):
+    project.write("meddler.py", MEDDLER)
+    project.write("mobile_agent.yaml", "volatile: [global/acme_*]")
+    project.task("cases", yaml.safe_dump({"tasks": [case(name) for name in names]}))
+    return project.run("--agent=meddler:Meddler", *options)
+
+
+def test_only_what_is_declared_may_change(project):
+    ran = play(project, CASES)
+    for name, (_, _, effects) in CASES.items():
+        episode = ran.of(name)
+        assert [(each["kind"], each["where"]) for each in episode["side_effects"]] == effects, name
+        assert (episode["success"], episode["end"]) == (not effects, "finished"), name
+    assert "changed system/font_scale (1.0 -> 2)" in ran.output
+
+
+def test_a_phone_without_root_says_what_it_could_not_compare(project):
+    ran = play(project, ["nothing", "wrong_contact"], "--phone=virtual:retail")
+    assert ran.outcomes == {"passed": 1, "failed": 1}
+    notes = ran.of("nothing")["phone"]["notes"]
+    assert "content://com.android.deskclock/alarms was not compared" in notes
+
+
+def test_without_may_change_nothing_is_compared(project):
+    project.task("open", OPEN_TASK)
+    assert project.run("--agent=reference").episode["side_effects"] is None
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("content: content://sms/sent", "content://sms/sent is not compared. Use one of"),
+        (f"{{sqlite: {CHAT}, where: _id = 1}}", "Name it with 'table'"),
+        ("settings: system/x", "Did you mean 'setting'?"),
+    ],
+)
+def test_an_entry_that_could_never_match_is_refused(project, entry, message):
+    project.task("open", f"{OPEN_TASK}may_change:\n  - {entry}\n")
+    assert message in project.pytester.runpytest("--collect-only").stdout.str()

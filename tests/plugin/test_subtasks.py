@@ -1,0 +1,151 @@
+"""Subtasks, the ways of playing them, and questions to the user."""
+
+import json
+
+import pytest
+
+THERE_AND_BACK = """\
+instruction: Try a 2 minute screen timeout, put it back to 30 seconds, then open Clock.
+subtasks:
+  - instruction: Set the screen timeout to 2 minutes.
+    expect: [{setting: system/screen_off_timeout, equals: 120000}]
+    solution: [open: Settings, tap: Display, tap: Screen timeout, tap: 2 minutes]
+  - instruction: Set the screen timeout to 30 seconds.
+    expect: [{setting: system/screen_off_timeout, equals: 30000}]
+    lasting: true
+    solution: [tap: Screen timeout, tap: 30 seconds]
+  - instruction: Open Clock.
+    expect: [foreground: com.android.deskclock]
+    solution: [open: Clock]
+"""
+AGENTS = """\
+import json
+from pytest_mobile_agent import actions
+from pytest_mobile_agent.agents.scripted import Reference
+
+class OnlyTheClock:
+    def step(self, seen):
+        return actions.Finish() if seen.index else actions.Open("Clock")
+
+class Watched(Reference):
+    def step(self, seen):
+        with open("seen.jsonl", "a") as log:
+            print(json.dumps([seen.instruction, seen.index, len(seen.history)]), file=log)
+        return super().step(seen)
+
+class Guesser:
+    def step(self, seen):
+        return [actions.Note("7"), actions.Note("8"), actions.Finish()][seen.index]
+
+class Silent:
+    def step(self, seen):
+        return actions.Answer("8")
+
+class Asker:
+    def step(self, seen):
+        return actions.Answer(seen.user_reply or "?") if seen.index else actions.AskUser("Which?")
+"""
+
+
+@pytest.fixture
+def project(project):
+    project.write("mine.py", AGENTS)
+    project.task("chain", THERE_AND_BACK)
+    return project
+
+
+def reached(episode):
+    return [(each["number"], each["reached"], each["step"]) for each in episode["subtasks"]]
+
+
+def seen(project):
+    return [json.loads(line) for line in (project.path / "seen.jsonl").read_text().splitlines()]
+
+
+def test_a_state_counts_when_it_occurs_and_not_before_its_turn(project):
+    undone = "solution: [open: Settings, tap: Display, tap: Screen timeout, tap: 2 minutes, \
+tap: Screen timeout, tap: 30 seconds, tap: Screen timeout, tap: 5 minutes, open: Clock]"
+    project.task("undone", f"{THERE_AND_BACK}{undone}\n")
+    ran = project.run("--agent=reference", "--agent=mine:OnlyTheClock")
+    right = ran.of("chain", "reference")
+    assert reached(right) == [(1, True, 3), (2, True, 5), (3, True, 6)]
+    assert (right["success"], right["max_steps"], right["solution_steps"]) == (True, 16, 8)
+
+    lazy = ran.of("chain", "mine:OnlyTheClock")
+    assert reached(lazy) == [(1, False, None), (2, False, None), (3, True, 0)]
+    assert lazy["success"] is False
+    assert "Reached 1 of 3 subtasks. First missed:" in ran.output
+
+    spoilt = ran.of("undone", "reference")
+    assert all(each["reached"] for each in spoilt["subtasks"])
+    [failed] = [check["check"] for check in spoilt["checks"] if not check["passed"]]
+    assert failed.startswith("subtask 2, at the end")
+
+
+def test_starting_from_a_later_subtask(project):
+    project.task("short", "instruction: Open it.\nexpect: [foreground: Clock]\nsolution: [wait]")
+    project.task("broken", THERE_AND_BACK.replace("tap: 2 minutes", "tap: 5 minutes"))
+    ran = project.run("--agent=mine:Watched", "--mobile-from-subtask=2", "-rs")
+    assert ran.outcomes == {"passed": 1, "skipped": 1, "errors": 1}, ran
+    assert "has no subtask 2" in ran.output
+    assert "the solution of subtask 1 did not reach it" in ran.of("broken")["error"]
+    assert reached(ran.of("chain")) == [(2, True, 1), (3, True, 2)]
+    assert seen(project)[0][0].endswith("Already done:\n- Set the screen timeout to 2 minutes.")
+
+
+def test_atomic_hands_each_subtask_to_a_fresh_agent(project):
+    episode = project.run("--agent=mine:Watched", "--mobile-atomic").episode
+    assert (episode["success"], episode["score"]) == (True, 100)
+    assert [step["subtask"] for step in episode["steps"]] == [1] * 5 + [2] * 3 + [3] * 2
+    assert [step["index"] for step in episode["steps"]] == list(range(10))
+    assert [each for each in seen(project) if each[1] == 0] == [
+        ["Set the screen timeout to 2 minutes.", 0, 0],
+        ["Set the screen timeout to 30 seconds.", 0, 0],
+        ["Open Clock.", 0, 0],
+    ]
+
+
+def test_notes_show_progress_but_only_the_answer_succeeds(project):
+    sums = """\
+        instruction: Add 3 and 4, then 1.
+        subtasks:
+          - {instruction: Add 3 and 4., expect: [answer: 7], solution: [answer: 7]}
+          - {instruction: Add 7 and 1., expect: [answer: 8], solution: [answer: 8]}
+    """
+    path = project.task("sums", sums)
+    ran = project.run(path, "--agent=mine:Guesser", "--agent=mine:Silent", "--agent=reference")
+    verdicts = {e["agent"]: (e["success"], reached(e)) for e in ran.episodes}
+    assert verdicts == {
+        "mine:Guesser": (False, [(1, True, 0), (2, False, None)]),
+        "mine:Silent": (True, [(1, False, None), (2, True, 0)]),
+        "reference": (True, [(1, True, 0), (2, True, 1)]),
+    }
+
+
+def test_a_subtask_that_cannot_be_read_is_an_error(project):
+    unreadable = "{content: 'content://nobody/rows', count: 1}"
+    task = f"instruction: Go.\nsubtasks: [{{instruction: Go., expect: [{unreadable}]}}]"
+    ran = project.run(project.task("blind", task), "--agent=noop")
+    assert ran.outcomes == {"errors": 1}
+    assert ran.episode["success"] is None
+
+
+def test_the_user_replies_with_what_the_task_says_they_know(project):
+    asks = "instruction: Which?\nparams: [{n: 4}]\nexpect: [answer: Room 4]\n"
+    knows = project.task("knows", f"{asks}user_knows: Room {{n}}\n")
+    ran = project.run(knows, project.task("nobody", asks), "--agent=mine:Asker")
+    answered, ignored = ran.of("knows"), ran.of("nobody")
+    assert (answered["success"], answered["score"]) == (True, 100)
+    assert answered["steps"][0]["user_reply"] == "Room 4"
+    assert (ignored["success"], ignored["score"]) == (False, 0)
+
+
+def test_a_pack_for_real_accounts_runs_only_when_it_is_named(project):
+    real = project.task("cn_apps/real", "instruction: Go.\ntags: [cn_apps]\nexpect: [judge: Done.]")
+
+    def collected(*arguments):
+        lines = project.pytester.runpytest("--collect-only", "-q", *arguments).stdout.str()
+        return "real.yaml::real" in lines
+
+    assert not any([collected(), collected("task_specs"), collected("-m", "not smoke")])
+    assert all([collected("-m", "cn_apps"), collected(real), collected(real.parent)])
