@@ -35,6 +35,7 @@ from .accounts import check_health, exclusively
 from .examiner import Examiner
 from .faults import boot_mark
 from .loop import Loop
+from .popups import Popups
 from .staging import Stage, TeardownFailed
 
 
@@ -189,7 +190,10 @@ class Sitting:
 
     def _play(self, agent: Agent, examiner: Examiner) -> End:
         task, conditions = self.task, self.conditions
-        loop = Loop(self.phone, self.episode, self.folder, conditions.progress, examiner.after_step)
+        popups = Popups(self.phone, self.episode, conditions.options)
+        loop = Loop(
+            self.phone, self.episode, self.folder, conditions.progress, examiner.after_step, popups
+        )
         if not (task.subtasks and conditions.options.get("atomic")):
             return loop.run(agent, task)
         legs = [task.subtask_alone(number + 1) for number in range(len(task.subtasks))]

@@ -18,6 +18,7 @@ from ..vision.compare import ScreenIndex, differs
 from ..vision.frame import Frame
 from ..vision.marks import marked
 from .aids import aids_of, with_aids
+from .popups import Popups
 from .thinker import Crashed, OutOfTime, Thinker
 
 UNREADABLE_IN_A_ROW = 3
@@ -39,7 +40,9 @@ class Loop:
         folder: EpisodeFolder,
         progress: Callable[[str], object],
         after_step: Callable[[Step], object],
+        popups: Popups,
     ) -> None:
+        self._popups = popups
         self._phone, self._progress, self._after_step = phone, progress, after_step
         self._episode, self._folder = episode, folder
         self._screens = ScreenIndex(phone.config.status_bar_px)
@@ -62,8 +65,12 @@ class Loop:
             self._phone.link.banned.add(thinker.thread)
 
     def _steps(self, sight: Sight, thinker: Thinker) -> End:
-        for _ in range(self._task.step_budget):
+        budget = self._task.step_budget - self._popups.extra_steps
+        while len(self._history) < budget + self._popups.extra_steps:
             index = len(self._episode.steps)
+            if (seen := self._popups.before_step(sight)) is not sight:
+                sight = seen
+                self._folder.add_picture(f"step_{index}.png", sight.frame.png)
             self._progress(f"step {index + 1} of at most {self._episode.max_steps}")
             sight, end = self._step(index, sight, thinker)
             if end:
