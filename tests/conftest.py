@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -52,3 +53,38 @@ def drive(serve):
         return Phone(virtual.host, virtual.port, virtual.serial, config)
 
     return connect
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = os.environ.get("PMA_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        refuse = pytest.fail if os.environ.get("PMA_REQUIRE_BROWSER") else pytest.skip
+        refuse("no Chromium on PATH: install it, or set PMA_CHROMIUM")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a report with the network off. Any script error or failed request fails the test."""
+    context = browser.new_context(offline=True, viewport={"width": 1280, "height": 900})
+    page, troubles = context.new_page(), []
+    page.on("pageerror", lambda error: troubles.append(error))
+    page.on(
+        "requestfailed",
+        lambda request: "ABORTED" in request.failure or troubles.append(request.url),
+    )
+
+    def visit(path):
+        page.goto(f"{path.as_uri()}?collapsed=none")
+        return page
+
+    yield visit
+    context.close()
+    assert troubles == []

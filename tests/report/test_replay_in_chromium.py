@@ -1,10 +1,8 @@
 import json
-import os
 import shutil
 
-import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support.model_server import ModelServer
 from support.runs import OPEN_TASK, TIMEOUT_TASK
 
@@ -14,39 +12,6 @@ from pytest_mobile_agent.report.replay import overview
 from pytest_mobile_agent.report.replay import replay as replay_html
 
 MARKUP = """</script>'"><img src=x onerror="window.hacked=1">&amp;"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = os.environ.get("PMA_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not program:
-        refuse = pytest.fail if os.environ.get("PMA_REQUIRE_BROWSER") else pytest.skip
-        refuse("no Chromium on PATH: install it, or set PMA_CHROMIUM")
-    with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a report with the network off. Any script error or failed request fails the test."""
-    context = browser.new_context(offline=True, viewport={"width": 1280, "height": 900})
-    expect.set_options(timeout=30_000)
-    page, troubles = context.new_page(), []
-    page.on("pageerror", lambda error: troubles.append(error))
-    page.on(
-        "requestfailed",
-        lambda request: "ABORTED" in request.failure or troubles.append(request.url),
-    )
-
-    def visit(path):
-        page.goto(f"{path.as_uri()}?collapsed=none")
-        return page
-
-    yield visit
-    context.close()
-    assert troubles == []
 
 
 def replay_of(page, name):
