@@ -23,6 +23,8 @@ class Player:
     def __init__(self, script: Sequence[Move], phone: Phone) -> None:
         self.script, self.position = list(script), 0
         self._phone = phone
+        self.tree: list[Element] = []
+        self.touched: list[tuple[Target, Element]] = []  # by the latest action
         self._search: list[tuple[actions.Direction, str]] = []  # scrolls made for the present move
 
     @property
@@ -33,13 +35,15 @@ class Player:
         """The next action and why. It may be a scroll in search of the next move's target."""
         move = self.script[self.position]
         targets = [each for each in move.walk() if isinstance(each, Target)]
-        tree = self._tree_with(targets) if targets else []
+        tree = self.tree = self._tree_with(targets) if targets else []
+        self.touched = []
         found = [find(tree, target) for target in targets]
         if None in found:
             wanted = targets[found.index(None)]
             return self._scroll_for(wanted, tree), f"{wanted} is not in view, so scroll."
         self.position, self._search = self.position + 1, []
-        points = [_point(e, target) for e, target in zip(found, targets, strict=True) if e]
+        self.touched = [(target, e) for e, target in zip(found, targets, strict=True) if e]
+        points = [_point(element, target) for target, element in self.touched]
         why = " ".join(["The solution says:", verb_of(type(move)), *map(str, targets)])
         return self._action(move, points), f"{why}."
 

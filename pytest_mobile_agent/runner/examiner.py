@@ -32,7 +32,7 @@ class Examiner:
         self.subtasks.after(step)
 
     def conclude(
-        self, episode: Episode, gave_up: bool, ask_judge: Callable[[str], Ruling]
+        self, episode: Episode, gave_up: bool, ask_judge: Callable[[str], Ruling] | None
     ) -> Findings:
         task = self._task
         scene = Scene(self._phone, task, episode.answer, ask_judge)

@@ -17,14 +17,19 @@ from .yamlfile import Items, Table, problem, read_documents, shown
 NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 
 
-def load_tasks(path: Path, profiles: Profiles | None = None) -> list[Task]:
-    """Raises one SpecError for all the file's mistakes."""
+def load_tasks(
+    path: Path, profiles: Profiles | None = None, *, with_images: bool = True
+) -> list[Task]:
+    """Raises one SpecError for all the file's mistakes.
+
+    Without `with_images`, a reference image need not exist yet.
+    """
     profiles = profiles or Profiles()
     tasks: list[Task] = []
     problems: list[str] = []
     for table in _task_tables(path):
         try:
-            tasks.append(task_from(table, path, profiles))
+            tasks.append(task_from(table, path, profiles, with_images))
         except SpecError as error:
             problems.append(str(error))
     seen: dict[str, Task] = {}
@@ -34,9 +39,11 @@ def load_tasks(path: Path, profiles: Profiles | None = None) -> list[Task]:
     return tasks
 
 
-def task_from(data: dict[str, Any], path: Path, profiles: Profiles) -> Task:
+def task_from(
+    data: dict[str, Any], path: Path, profiles: Profiles, with_images: bool = True
+) -> Task:
     task = validate(Task, data, path, path=path, labels=profiles.labels)
-    _check_values(task, profiles.var_names)
+    _check_values(task, profiles.var_names, with_images)
     return task
 
 
@@ -84,7 +91,7 @@ def _with_defaults(document: Table, path: Path) -> Iterator[Table]:
         yield merged
 
 
-def _check_values(task: Task, var_names: set[str]) -> None:
+def _check_values(task: Task, var_names: set[str], with_images: bool) -> None:
     """Every row must fill every placeholder, and leave regexes, numbers and paths sound."""
     at_run_time = {*var_names, "nonce"}
     used = task.placeholders()
@@ -101,7 +108,8 @@ def _check_values(task: Task, var_names: set[str]) -> None:
             )
         for spec in task.bind(dict.fromkeys(at_run_time, "1") | row).walk():
             for key, message in _unsound(spec, task):
-                raise problem(task.path, spec.line(key) or task.line("solution"), message)
+                if with_images or key != "reference_image":
+                    raise problem(task.path, spec.line(key) or task.line("solution"), message)
 
 
 def _unsound(spec: Spec, task: Task) -> Iterator[tuple[str, str]]:

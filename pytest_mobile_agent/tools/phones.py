@@ -1,15 +1,30 @@
 """Phones with their settings from the profile file."""
 
+import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
-from ..device.addresses import Address
+from ..device.addresses import Address, is_virtual, listed, state_problem
 from ..device.phone import Phone
+from ..device.pool import Pool, SickList
+from ..errors import ConfigError
 from ..specs.profiles import Profiles
 
 
 def connect(address: Address, profiles: Profiles) -> Phone:
     config = profiles.phone(address.option, address.serial)
     return Phone(address.host, address.port, address.serial, config, profiles.apps)
+
+
+def pool_of(option: str, profiles: Profiles, allow_wipe: bool, cleanup: ExitStack) -> Pool:
+    """The phones that one --phone value names, leased under the same locks as in a test run."""
+    sick = SickList(Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="pma-"))))
+    if is_virtual(option):
+        return Pool([], sick, private=[start_virtual(option, profiles, cleanup)])
+    states = listed(option)
+    if not (ready := [address for address, state in states.items() if state == "device"]):
+        raise ConfigError(" ".join(state_problem(a.serial, state) for a, state in states.items()))
+    return Pool([connect(address, profiles) for address in ready], sick, allow_wipe=allow_wipe)
 
 
 def start_virtual(option: str, profiles: Profiles, cleanup: ExitStack) -> Phone:

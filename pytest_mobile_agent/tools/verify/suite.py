@@ -1,0 +1,151 @@
+"""Proving many rows, on virtual phones side by side or on one real phone."""
+
+import multiprocessing
+import random
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+
+from ...agents.player import NotOnScreen
+from ...device.phone import Phone
+from ...device.pool import Pool
+from ...errors import ActionRefused, HarnessError, NothingLeftToTry, Unmet
+from ...judge.base import Decider
+from ...judge.rules import RulesJudge
+from ...record.files import write_bytes
+from ...runner import needs
+from ...runner.episode import Conditions
+from ...specs.loader import load_tasks
+from ...specs.profiles import Profiles, find_profiles
+from ...specs.registry import Choice
+from ...specs.task import Task
+from ...specs.yamlfile import shown
+from ...vision.frame import Frame, encode, shrunk
+from ..phones import pool_of
+from .proof import Proof
+
+_IMAGE_SIDE = 1200
+
+
+@dataclass(frozen=True)
+class Request:
+    phone: str = "virtual"
+    allow_wipe: bool = False
+    write_images: bool = False
+    judge: Choice | None = None  # for tasks with `judge:` checks
+
+
+@dataclass(frozen=True)
+class Row:
+    path: Path
+    task: str
+    number: int  # from 1
+    length: int  # of the solution
+
+
+@dataclass
+class Result:
+    row: Row
+    location: str
+    problems: list[str] = field(default_factory=list)
+    skipped: str | None = None
+    steps: int = 0
+    image: str | None = None  # what was written, and how to use it
+
+
+@cache
+def _profiles() -> Profiles:
+    return find_profiles(Path.cwd())
+
+
+@cache
+def _tasks(path: Path, write_images: bool) -> dict[str, Task]:
+    return {task.id: task for task in load_tasks(path, _profiles(), with_images=not write_images)}
+
+
+def rows_in(files: list[Path], request: Request) -> list[Row]:
+    return [
+        Row(path, task.id, number + 1, len(task.script))
+        for path in files
+        for task in _tasks(path, request.write_images).values()
+        for number in range(len(task.params) or 1)
+    ]
+
+
+def sampled(rows: list[Row], size: int, seed: int) -> list[Row]:
+    chosen = set(random.Random(seed).sample(rows, min(size, len(rows))))
+    return [row for row in rows if row in chosen]
+
+
+def verify(rows: list[Row], request: Request, jobs: int) -> Iterator[Result]:
+    if jobs == 1:
+        with ExitStack() as cleanup:
+            pool = pool_of(request.phone, _profiles(), request.allow_wipe, cleanup)
+            yield from (_prove(row, request, pool) for row in rows)
+        return
+    longest_first = sorted(rows, key=lambda row: -row.length)
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as workers:
+        yield from workers.map(partial(_prove_in_a_worker, request=request), longest_first)
+
+
+@cache
+def _own_pool(option: str, allow_wipe: bool) -> tuple[Pool, ExitStack]:
+    cleanup = ExitStack()  # it lives as long as the worker does
+    return pool_of(option, _profiles(), allow_wipe, cleanup), cleanup
+
+
+def _prove_in_a_worker(row: Row, request: Request) -> Result:
+    return _prove(row, request, _own_pool(request.phone, request.allow_wipe)[0])
+
+
+def _prove(row: Row, request: Request, pool: Pool) -> Result:
+    spec = _tasks(row.path, request.write_images)[row.task]
+    result = Result(row, spec.location)
+    values = {"nonce": "n0badcafe", **(spec.params[row.number - 1] if spec.params else {})}
+    conditions = Conditions(allow_wipe=request.allow_wipe, profiles=_profiles())
+    try:
+        with pool.lease(lambda _: None, []) as lease:
+            if missing := sorted(needs.var_names(spec) - lease.phone.config.vars.keys()):
+                raise Unmet(f"{lease.phone.serial} has no value for {{{missing[0]}}}")
+            task = spec.bind(lease.phone.config.vars | values)
+            judge = (
+                request.judge.build() if request.judge and task.needs_model_judge else RulesJudge()
+            )
+            _require(task, lease.phone, judge)
+            plain = task.model_copy(update={"reference_image": None})
+            proof = Proof(plain, lease, conditions, judge)
+            for problem in proof.problems():
+                result.problems.append(problem)
+            result.steps = proof.steps
+            if request.write_images and not result.problems:
+                result.image = _write_image(task, row, proof.last_screen)
+    except Unmet as unmet:
+        result.skipped = str(unmet)
+    except NothingLeftToTry:
+        raise
+    except (HarnessError, NotOnScreen, ActionRefused) as error:
+        result.problems.append(f"it cannot be played: {error}")
+    return result
+
+
+def _require(task: Task, phone: Phone, judge: object) -> None:
+    if reason := needs.lacks(task, phone):
+        raise Unmet(reason)
+    if not task.route and not task.infeasible:
+        raise Unmet("has no `solution`, so nothing shows that it can be done")
+    if task.needs_model_judge and not isinstance(judge, Decider):
+        raise Unmet("needs a model judge: pass --judge")
+    if not needs.speaks(phone, task.language):
+        raise Unmet(f"its solution is for a phone set to the language {task.language}")
+
+
+def _write_image(task: Task, row: Row, screen: bytes) -> str:
+    suffix = f"-{row.number}" * (len(task.params) > 1)
+    name = task.reference_image or f"images/{task.id}{suffix}.png"
+    small = shrunk(Frame.decode(screen).image, _IMAGE_SIDE)
+    write_bytes(task.beside(name), encode(small.quantize(128), "PNG", optimize=True))
+    hint = f"; to use it, add `reference_image: {name}`" * (not task.reference_image)
+    return f"wrote {shown(task.beside(name))}{hint}"
