@@ -1,0 +1,160 @@
+"""The shared storage as the app sees it."""
+
+import posixpath
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import cache
+from typing import NamedTuple
+
+from ...app import App
+from ...storage import SDCARD
+from . import data, pictures
+
+# The phone's storage keeps no times. A file that is not listed here at its size has just changed.
+_SCHEMA = """
+CREATE TABLE date_cache (
+    _id INTEGER PRIMARY KEY, path TEXT UNIQUE ON CONFLICT REPLACE,  -- from /sdcard: Download/a.pdf
+    size INTEGER, modified INTEGER
+);
+"""
+_KINDS = {
+    "image": ("png", "jpg", "jpeg", "gif", "webp", "bmp"),
+    "text": ("txt", "md", "csv", "log", "json", "xml"),
+    "pdf": ("pdf",),
+    "office": ("doc", "docx", "xls", "xlsx", "ppt", "pptx"),
+    "audio": ("mp3", "m4a", "wav", "ogg"),
+    "archive": ("zip", "rar", "7z"),
+}
+_LONGEST_NAME = 255  # bytes
+
+
+class Item(NamedTuple):
+    path: str  # from /sdcard
+    is_folder: bool
+    size: int
+    modified: int
+
+    @property
+    def name(self) -> str:
+        return posixpath.basename(self.path)
+
+    @property
+    def parent(self) -> str:
+        return posixpath.dirname(self.path)
+
+    @property
+    def kind(self) -> str:
+        ending = posixpath.splitext(self.name)[1][1:].lower()
+        known = (kind for kind, endings in _KINDS.items() if ending in endings)
+        return "folder" if self.is_folder else next(known, "other")
+
+
+@cache
+def _seeded(chinese: bool) -> list[tuple[str, bytes, int]]:
+    files = []
+    for paths, when, kilobytes, seed in data.FILES:
+        contents = b""
+        if isinstance(seed, data.Scene):
+            contents = pictures.scene(seed)
+        elif seed:
+            text = seed.chinese if chinese else seed.english
+            contents = text.encode()
+            if isinstance(seed, data.Paper):
+                contents = pictures.paper(text, seed.font)
+        ms = int(datetime.fromisoformat(f"2025-{when}").replace(tzinfo=UTC).timestamp() * 1000)
+        # Padded, so that the sizes on the screen do not depend on the machine's zlib.
+        files.append((paths[chinese], contents.ljust(kilobytes * 1000, b"\0"), ms))
+    return files
+
+
+def _absolute(path: str) -> str:
+    return f"{SDCARD}/{path}"
+
+
+class Disk(App):
+    database = "/data/data/com.android.documentsui/databases/files.db"
+    schema = _SCHEMA
+
+    def seed(self) -> None:
+        storage, files = self.android.storage, _seeded(self.android.chinese)
+        for folder in {posixpath.dirname(path) for path, _, _ in files}:
+            storage.make_folders(_absolute(folder))
+        for path, contents, _ in files:
+            storage.write(_absolute(path), contents)
+        rows = [(path, len(contents), ms) for path, contents, ms in files]
+        self.insert_many("date_cache", "path, size, modified", rows)
+
+    def exists(self, path: str) -> bool:
+        return self.android.storage.exists(_absolute(path))
+
+    def read(self, path: str) -> bytes:
+        """Nothing, if it has gone."""
+        try:
+            return self.android.storage.read(_absolute(path))
+        except OSError:
+            return b""
+
+    def item(self, path: str) -> Item:
+        size = len(self.read(path))
+        known = "SELECT modified FROM date_cache WHERE path = ? AND coalesce(size, ?2) = ?2"
+        dates = [row.integer("modified") for row in self.query(known, path, size)]
+        is_folder = self.android.storage.is_folder(_absolute(path))
+        return Item(path, is_folder, size, dates[0] if dates else self.android.now_ms)
+
+    def names_in(self, folder: str, hidden: bool = False) -> list[str]:
+        try:
+            names = self.android.storage.names_in(_absolute(folder))
+        except OSError:
+            return []
+        return [name for name in names if hidden or not name.startswith(".")]
+
+    def inside(self, folder: str) -> list[Item]:
+        return [self.item(posixpath.join(folder, name)) for name in self.names_in(folder)]
+
+    def below(self, folder: str) -> Iterator[Item]:
+        for item in self.inside(folder):
+            yield item
+            if item.is_folder:
+                yield from self.below(item.path)
+
+    def name_problem(self, folder: str, name: str) -> str:
+        """Why nothing new in `folder` can have this name."""
+        if not name.strip("."):
+            return self.tr("Enter a name", "请输入名称")
+        if set(name) & set('/\\:*?"<>|\0') or len(name.encode(errors="replace")) > _LONGEST_NAME:
+            return self.tr("This name is not allowed", "不能使用这个名称")
+        if name in self.names_in(folder, hidden=True):
+            return self.tr("This name is already used", "已有同名的文件或文件夹")
+        return ""
+
+    def make_folder(self, path: str) -> None:
+        self.android.storage.make_folders(_absolute(path))
+
+    def remove(self, path: str) -> None:
+        if self.exists(path):
+            self.android.storage.remove(_absolute(path))
+
+    def free_path(self, folder: str, name: str) -> str:
+        """As on Android, nothing is overwritten: a second a.txt becomes a (1).txt."""
+        (stem, ending), taken, number = posixpath.splitext(name), self.names_in(folder, True), 0
+        while name in taken:
+            number += 1
+            name = f"{stem} ({number}){ending}"
+        return posixpath.join(folder, name)
+
+    def transfer(self, path: str, target: str, keep: bool) -> None:
+        """Copy or move. A moved file keeps its date."""
+        if not self.exists(path):
+            return
+        item = self.item(path)
+        if item.is_folder:
+            names = self.names_in(path, hidden=True)
+            self.make_folder(target)
+            for name in names:
+                self.transfer(f"{path}/{name}", f"{target}/{name}", keep)
+        else:
+            self.android.storage.write(_absolute(target), self.read(path))
+            modified = self.android.now_ms if keep else item.modified
+            self.insert("date_cache", path=target, size=item.size, modified=modified)
+        if not keep:
+            self.remove(path)
