@@ -1,6 +1,7 @@
 """Labels and their packages. ADB cannot ask a phone for an app's label, hence a table."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 _AOSP, _GOOGLE = "com.android.", "com.google.android."
 
@@ -44,6 +45,18 @@ _APPS: dict[str, tuple[str, ...]] = {
     "Depot|仓选": ("dev.pma.depot",),
     "Glance|一览": ("dev.pma.feed",),
     "WeChat|微信": ("com.tencent.mm",),
+    "WhatsApp": ("com.whatsapp",),
+    "Telegram": ("org.telegram.messenger",),
+    "Google Keep|Keep Notes": (f"{_GOOGLE}keep",),
+    "Markor": ("net.gsantner.markor",),
+    "Simple Calendar Pro|Simple Calendar": ("com.simplemobiletools.calendar.pro",),
+    "Simple SMS Messenger": ("com.simplemobiletools.smsmessenger",),
+    "OsmAnd": ("net.osmand",),
+    "Amazon|Amazon Shopping": ("com.amazon.mShop.android.shopping",),
+    "Temu": ("com.einnovation.temu",),
+    "DoorDash": ("com.dd.doordash",),
+    "Uber Eats": ("com.ubercab.eats",),
+    "TikTok": ("com.zhiliaoapp.musically",),
     "QQ": ("com.tencent.mobileqq",),
     "Weibo|微博": ("com.sina.weibo",),
     "RedNote|Xiaohongshu|小红书": ("com.xingin.xhs",),
@@ -53,6 +66,8 @@ _APPS: dict[str, tuple[str, ...]] = {
     "Zhihu|知乎": ("com.zhihu.android",),
     "Amap|高德地图|高德": ("com.autonavi.minimap",),
     "Baidu Maps|百度地图": ("com.baidu.BaiduMap",),
+    "Tencent Maps|腾讯地图": ("com.tencent.map",),
+    "Meituan Waimai|美团外卖": ("com.sankuai.meituan.takeoutnew",),
     "Meituan|美团": ("com.sankuai.meituan",),
     "Dianping|大众点评": ("com.dianping.v1",),
     "Ele.me|饿了么": ("me.ele",),
@@ -84,9 +99,9 @@ def labels_of(package: str | None) -> list[str]:
     return next((names.split("|") for names, packages in _APPS.items() if package in packages), [])
 
 
-def candidates(name: str, more: dict[str, list[str]]) -> list[str]:
-    """The packages that `name` may mean: the user's own entries first, and last the name itself."""
-    tables = (more, _APPS)
+def candidates(name: str, *more: dict[str, list[str]]) -> list[str]:
+    """The packages that `name` may mean: those of `more` first, and last the name itself."""
+    tables: tuple[Mapping[str, Sequence[str]], ...] = (*more, _APPS)
     return [
         package
         for table in tables

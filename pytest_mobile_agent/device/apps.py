@@ -26,11 +26,28 @@ class Apps:
     def package(self, name: str) -> str | None:
         """The installed package for a label or a package name."""
         installed = self.installed()
-        return next((p for p in candidates(name, self._more_names) if p in installed), None)
+        return next((p for p in self._candidates(name) if p in installed), None)
+
+    def _candidates(self, name: str) -> list[str]:
+        return candidates(name, self._more_names, self._declared("labels"))
+
+    def _stand_in(self, name: str) -> str | None:
+        """An app that opens in place of a missing one. It never makes that one count as there."""
+        roles = self._declared("stands_in").items()
+        wanted = self._candidates(name)
+        return next((apps[0] for p in wanted for real, apps in roles if p in real.split("|")), None)
+
+    def _declared(self, kind: str) -> dict[str, list[str]]:
+        """What a phone says of its apps in `[ro.pma.KIND.PACKAGE]: [A|B]`, as packages by value."""
+        prefix, table = f"ro.pma.{kind}.", dict[str, list[str]]()
+        for key, value in self._system.properties.items():
+            if key.startswith(prefix):
+                table.setdefault(value, []).append(key.removeprefix(prefix))
+        return table
 
     def open(self, name: str) -> str:
         """Not through `monkey`, which turns auto-rotate on."""
-        package = self.package(name)
+        package = self.package(name) or self._stand_in(name)
         if package is None:
             raise ActionRefused(f"no app called {name!r} is installed")
         launcher = ["-a", "android.intent.action.MAIN", "-c", "android.intent.category.LAUNCHER"]

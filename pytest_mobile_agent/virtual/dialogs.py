@@ -25,6 +25,10 @@ class Dialog(Screen[App]):
         text = Text(self.message, id="message", font=15, colour="muted", max_lines=8, pad=(24, 0))
         return text if self.message else None
 
+    def ready(self) -> bool:
+        """Whether the confirm button is enabled."""
+        return True
+
     def then(self, handler: Callable[..., object], *arguments: Any) -> Handler:
         """A handler that closes this window first."""
 
@@ -38,7 +42,9 @@ class Dialog(Screen[App]):
         buttons = [button(self.tr("Cancel", "取消"), self.close, filled=False, id="button2")]
         if self.confirm:
             label, handler = self.confirm
-            buttons.append(button(label, self.then(handler), filled=False, id="button1"))
+            buttons.append(
+                button(label, self.then(handler), filled=False, id="button1", enabled=self.ready())
+            )
         title = Text(self.title, id="alertTitle", font=21, max_lines=3, pad=(24, 0))
         return Column(
             [title, self.body(), Row(buttons, justify="end", gap=8, pad=(16, 0))],
@@ -85,6 +91,9 @@ class Choice(Dialog):
 class Prompt(Dialog):
     """Ask for one line of text. What is there at first is selected, so typing replaces it."""
 
+    hint = ""
+    numeric = False
+
     def __init__(self, app: App, title: str, text: str, on_done: Callable[[str], object]) -> None:
         self.entry = Entry(text, all_selected=bool(text))
         self.done: Handler = lambda: on_done(self.entry.text)
@@ -92,7 +101,9 @@ class Prompt(Dialog):
         self.view.focus = self.entry
 
     def body(self) -> Widget:
-        line = field(self.entry, "", id="edit", on_submit=self.then(self.done))
+        line = field(
+            self.entry, self.hint, id="edit", numeric=self.numeric, on_submit=self.then(self.done)
+        )
         return Column([line], pad=(24, 0))
 
 

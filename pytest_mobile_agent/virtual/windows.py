@@ -114,8 +114,13 @@ class Windows:
             pending += getattr(widget, "shown", ())
         return None
 
-    def layers(self) -> list[Layer]:
+    def keyboard_field(self) -> TextField | None:
+        """The field that the keyboard is shown for."""
         field = self.focused_field() if self.keyboard_up else None
+        return field if field and field.keyboard else None
+
+    def layers(self) -> list[Layer]:
+        field = self.keyboard_field()
         keys = self.keyboard.build(field) if field else None
         floor = HEIGHT - bars.NAVIGATION_HEIGHT
         top_of_keys = floor - (keys.size(WIDTH)[1] if keys else 0)

@@ -13,12 +13,15 @@ from pytest_mobile_agent.virtual import VirtualPhone
 
 CONTACTS, MESSAGES, CLOCK = "com.android.contacts", "com.android.messaging", "com.android.deskclock"
 MAPS, CHAT = "dev.pma.maps", "dev.pma.chat"
+SETTINGS, DIALER = "com.android.settings", "com.android.dialer"
 DATABASES = {
     CONTACTS: "/data/data/com.android.providers.contacts/databases/contacts2.db",
     MESSAGES: "/data/data/com.android.providers.telephony/databases/mmssms.db",
     CLOCK: "/data/user_de/0/com.android.deskclock/databases/alarms.db",
     MAPS: "/data/data/dev.pma.maps/databases/maps.db",
     CHAT: "/data/data/dev.pma.chat/databases/chat.db",
+    SETTINGS: "/data/data/com.android.settings/databases/settings.db",
+    DIALER: "/data/data/com.android.providers.contacts/databases/calllog.db",
 }
 YADB = "app_process -Djava.class.path=/data/local/tmp/yadb /data/local/tmp com.ysbing.yadb.Main"
 NOW_MS = 1749721260000
@@ -90,6 +93,13 @@ class User:
     def hold(self, label):
         point = centre(self.one(label))
         self.sh(f"input swipe {point} {point} 800")
+
+    def swipe_left(self, label):
+        x, y = centre(self.one(label)).split()
+        self.sh(f"input swipe {x} {y} 5 {y} 200")
+
+    def front(self):
+        return self.nodes()[0].get("package")
 
     def type(self, text):
         self.sh(f"{YADB} -keyboard {shlex.quote(text)}")
@@ -404,6 +414,163 @@ class TestChat:
         assert user.sql(CHAT, "SELECT name FROM chats WHERE unread") == ["Maple Court Residents"]
         user.tap("Navigate up", "Unread")
         assert user.texts("#unread") == ["2"]
+
+
+class TestSettings:
+    ONLINE = "SELECT ssid FROM networks WHERE connected"
+    PAIRED = "SELECT name, alias FROM bluetooth_devices WHERE paired AND kind = 'speaker'"
+
+    def test_joining_and_forgetting_a_network(self, user):
+        user.launch(SETTINGS)
+        user.tap("Network & internet", "Wi-Fi networks", "LumenLabs-Guest")
+        user.type("visitor")
+        assert not user.enabled("Connect")
+        assert user.texts("#password") == ["•" * 7]
+        user.type("2024")
+        user.tap("Connect")
+        assert user.find("Incorrect password")
+        assert user.sql(SETTINGS, self.ONLINE) == ["Maple-5G"]
+        user.type("visitor2025")
+        user.tap("Connect")
+        assert user.sql(SETTINGS, self.ONLINE) == ["LumenLabs-Guest"]
+        user.tap("Network details", "Forget")
+        assert user.sql(SETTINGS, f"{self.ONLINE} OR saved AND ssid LIKE 'Lumen%'") == []
+
+    def test_pairing_renaming_and_forgetting(self, user):
+        user.launch(SETTINGS)
+        user.tap("Connected devices", "Pair new device")
+        assert not user.find("Boom Mini 2")
+        user.tap("Bluetooth", "Pair new device", "Boom Mini 2")
+        user.type("0000")
+        user.tap("OK", "Try again")
+        assert user.sql(SETTINGS, self.PAIRED) == []
+        user.type("1234")
+        user.tap("OK", "Boom Mini 2", "Rename")
+        user.type("Kitchen")
+        user.tap("OK")
+        assert user.sql(SETTINGS, self.PAIRED) == ["Boom Mini 2|Kitchen"]
+        user.tap("Forget", "Forget device")
+        assert user.sql(SETTINGS, self.PAIRED) == []
+
+    def test_search_finds_what_is_inside_a_page(self, anyone):
+        user, tr = anyone, anyone.tr
+        user.launch(SETTINGS)
+        user.fill("#search_bar", tr("microph", "麦克"))
+        user.tap(tr("Microphone", "麦克风"), tr("Microphone", "麦克风"), tr("Chat", "聊天"))
+        refused = f"SELECT permission FROM permissions WHERE package = '{CHAT}' AND NOT granted"
+        assert user.sql(SETTINGS, refused) == ["microphone"]
+
+    def test_accounts(self, user):
+        user.launch(SETTINGS)
+        user.fill("#search_bar", "saved acc")
+        user.tap("Accounts", "robin.lee@example.org", "Sync mail")
+        assert user.sql(SETTINGS, "SELECT type FROM accounts WHERE NOT sync_mail") == ["Work"]
+        user.tap("#remove", "#button1")
+        assert user.sql(SETTINGS, "SELECT _id FROM accounts") == ["1", "3"]
+
+
+class TestPhone:
+    def dialled(self, user):
+        return user.content("call_log/calls", "number:type", f"date={NOW_MS}")
+
+    def test_a_call_is_logged_on_hanging_up(self, anyone):
+        user, tr = anyone, anyone.tr
+        user.launch(DIALER)
+        user.tap("#fab")
+        assert not user.enabled("#dial")
+        user.tap("5", "6", "#deleteButton")
+        user.type("550166")
+        user.tap("#dial")
+        user.press("HOME")
+        assert self.dialled(user) == []
+        user.open_notification()
+        user.tap(tr("End call", "挂断"))
+        assert self.dialled(user) == ["number=5550166, type=2"]
+        assert user.notifications() == []
+
+    def test_calling_a_contact_needs_the_radio(self, user):
+        for mode, ending in (("enable", "Cancel"), ("disable", "End call")):
+            assert self.dialled(user) == []
+            user.sh(f"cmd connectivity airplane-mode {mode}; am force-stop {CONTACTS}")
+            user.launch(CONTACTS)
+            user.tap("Aaron Blake", "Call", ending)
+        assert self.dialled(user) == ["number=202-555-0111, type=2"]
+
+    def test_a_missed_call_notifies_and_can_be_blocked_or_saved(self, user):
+        user.insert("call_log/calls", number="5550166", type=3, new=1)
+        assert user.notifications() == ["5550166"]
+        user.open_notification()
+        assert user.content("call_log/calls", "_id", "new=1") == []
+        user.tap("Block number", "Block")
+        assert user.sql(DIALER, "SELECT original_number FROM blocked") == ["5550166"]
+        user.tap("Unblock", "Add contact", "Save")
+        assert user.sql(DIALER, "SELECT * FROM blocked") == []
+        assert len(user.content(f"{CONTACTS}/data/phones", "_id", "data1='5550166'")) == 1
+
+    def test_a_swipe_uncovers_delete_for_that_row_alone(self, user):
+        user.launch(DIALER)
+        user.swipe_left("Dad")
+        user.swipe_left("Ben Carter")
+        user.tap("Delete")
+        assert user.content("call_log/calls", "number", "number LIKE '%2'") == [
+            "number=202-555-0102"
+        ]
+        assert not user.find("Delete")
+
+
+class TestBetweenApps:
+    def test_sharing_to_messages_waits_for_send(self, user):
+        user.launch(CONTACTS)
+        user.tap("Dad", "Share contact", "Messages", "Ben Carter")
+        assert user.content("sms", "_id", f"date={NOW_MS}") == []
+        user.tap("Send")
+        assert user.content("sms/sent", "address:body")[0] == (
+            "address=202-555-0152, body=Dad 202-555-0102"
+        )
+
+    def test_sharing_to_chat(self, anyone):
+        user, tr = anyone, anyone.tr
+        user.launch(MAPS)
+        user.tap(tr("Cafes", "咖啡"), tr("Paper Moon Cafe", "纸月亮咖啡馆"), "#share")
+        user.tap(tr("Chat", "聊天"), tr("Family", "一家人"), "#button1")
+        (sent,) = user.sql(CHAT, f"SELECT chat_id, body FROM messages WHERE sent_at = {NOW_MS}")
+        assert sent.startswith(tr("4|Paper Moon Cafe, ", "4|纸月亮咖啡馆，"))
+        assert user.front() == CHAT
+
+    def test_any_field_cuts_pastes_and_selects(self, user):
+        user.launch(CHAT)
+        user.tap("#search")
+        user.sh("input text door")
+        user.hold("#search")
+        user.tap("Cut")
+        assert user.texts("#search") == ["Search"]
+        user.launch(SETTINGS)
+        for choice in ("Paste", "Paste", "Select all", "Paste", "Paste"):
+            user.hold("#search_bar")
+            user.tap(choice)
+        assert user.texts("#search_bar") == ["doordoor"]
+
+    def test_recents_switch_and_dismiss(self, user):
+        for package in (CHAT, CLOCK, MAPS):
+            user.launch(package)
+        user.press("APP_SWITCH")
+        assert [user.find(name) != [] for name in ("Maps", "Clock", "Contacts")] == [1, 1, 0]
+        user.sh("screencap > /dev/null")
+        user.swipe_left("Close Clock")
+        assert user.sh(f"pidof {CLOCK} || echo gone") == "gone"
+        user.press("APP_SWITCH")
+        assert user.front() == MAPS
+        user.sh("input tap 800 2330")  # the navigation button
+        user.tap("Chat")
+        assert user.front() == CHAT
+
+    def test_stand_ins_open_but_are_not_installed(self, user):
+        user.launch("com.tencent.mm")
+        assert user.front() == CHAT
+        user.sh("am start -n com.autonavi.minimap/com.autonavi.map.activity.SplashActivity")
+        assert user.front() == MAPS
+        assert "com.tencent.mm" not in user.sh("pm list packages")
+        assert user.sh("pm path com.tencent.mm || echo missing") == "missing"
 
 
 ODD_VALUES = ["NULL", "''", "'x'", "-1", "0", "1", "2.5", "9e999", "9223372036854775807", "x'ff00'"]

@@ -127,9 +127,9 @@ def test_the_shade(phone):
 def test_a_list_scrolls_and_stops_at_its_ends(phone):
     phone.perform(Open("Settings"))
     top = phone.screenshot()
-    before = find(phone, "Battery").centre[1]
+    before = find(phone, "Display").centre[1]
     phone.perform(Scroll("up"))
-    assert find(phone, "Battery").centre[1] < before
+    assert find(phone, "Display").centre[1] < before
     bottom = phone.screenshot()
     phone.perform(Scroll("up"))
     assert phone.screenshot() == bottom

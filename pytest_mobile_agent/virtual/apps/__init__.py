@@ -11,7 +11,7 @@ from ...errors import ConfigError
 from ..app import App
 
 ENTRY_POINTS = "pytest_mobile_agent.apps"
-_FIRST = ("contacts", "messages", "clock", "maps", "chat", "settings")
+_FIRST = ("contacts", "messages", "clock", "maps", "chat", "settings", "dialer")
 
 
 @cache

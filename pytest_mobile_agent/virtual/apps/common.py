@@ -71,13 +71,17 @@ def short_time(app: App, ms: int) -> str:
     return f"{then:%H:%M}" if then.date() == app.android.now.date() else _day_label(app, then)
 
 
+def day_and_time(app: App, ms: int) -> str:
+    return f"{_day_label(app, moment(ms))} {moment(ms):%H:%M}"
+
+
 def timeline(app: App, bubbles: Sequence[tuple[int, Widget]]) -> list[Widget]:
     """Messages, given with their times, under a timestamp wherever the talk had paused."""
     rows: list[Widget] = []
     previous = None
     for ms, bubble in bubbles:
         if previous is None or ms - previous > _PAUSE_MS:
-            stamp = f"{_day_label(app, moment(ms))} {moment(ms):%H:%M}"
+            stamp = day_and_time(app, ms)
             rows.append(Text(stamp, id="time", font=12, colour="muted", centred=True, pad=(0, 6)))
         rows.append(bubble)
         previous = ms
@@ -92,11 +96,6 @@ def empty_state(icon: str, message: str) -> Widget:
     words = Text(message, id="empty", colour="muted", centred=True, max_lines=3)
     picture = Icon(icon, side=56, colour="disabled")
     return Column([picture, words], align="centre", justify="centre", gap=12, pad=32, grow=1)
-
-
-def with_paste(screen: Screen[Any], field: TextField) -> TextField:
-    """Not needed: every field offers the clipboard on a long press."""
-    return field
 
 
 def search_bar(

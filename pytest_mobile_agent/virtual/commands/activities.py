@@ -5,7 +5,7 @@ import binascii
 import zlib
 
 from .. import touch
-from ..app import Notification
+from ..app import App, Notification
 from ..profiles import ADB_KEYBOARD, U2_KEYBOARD
 from .base import Call, Failure, command
 
@@ -18,7 +18,8 @@ def am(call: Call) -> int:
     if verb in ("start", "start-activity"):
         return _start(call)
     if verb == "force-stop":
-        call.android.windows.stop(call.args[-1])
+        if app := call.android.app_for(call.args[-1]):
+            call.android.windows.stop(app.package)
     elif verb == "broadcast":
         _broadcast(call)
     else:
@@ -37,8 +38,8 @@ def _start(call: Call) -> int:
         windows.go_home()
         return 0
     complain = call.say if "-W" in call.args else call.warn
-    app = android.apps.get(package or call.after("-p") or _ACTIONS.get(action, ""))
-    if component and not (app and activity.removeprefix(package) == app.first_screen().activity):
+    app = android.app_for(package or call.after("-p") or _ACTIONS.get(action, ""))
+    if component and not (app and _has_activity(app, package, activity)):
         complain(f"Error type 3\nError: Activity class {{{component}}} does not exist.")
         return failed
     if app is None:
@@ -53,6 +54,11 @@ def _start(call: Call) -> int:
         front = f"{app.package}/{windows.activity.activity}"
         call.say("Status: ok", f"Activity: {front}", "TotalTime: 0", "WaitTime: 1", "Complete")
     return 0
+
+
+def _has_activity(app: App, package: str, activity: str) -> bool:
+    """A stand-in cannot know the real app's activities, so any will do."""
+    return package != app.package or activity.removeprefix(package) == app.first_screen().activity
 
 
 def _broadcast(call: Call) -> None:
@@ -86,7 +92,7 @@ def _from_base64(text: str) -> str:
 
 @command("monkey")
 def monkey(call: Call) -> int:
-    app = call.android.apps.get(call.after("-p"))
+    app = call.android.app_for(call.after("-p"))
     if app is None:
         call.say("** No activities found to run, monkey aborted.")
         return 252

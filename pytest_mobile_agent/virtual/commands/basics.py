@@ -125,8 +125,14 @@ def date(call: Call) -> None:
 
 
 def properties(android: Android) -> dict[str, str]:
-    profile = android.profile
+    profile, apps = android.profile, android.apps.values()
     return {
+        **{f"ro.pma.labels.{app.package}": "|".join(app.names) for app in apps},
+        **{
+            f"ro.pma.stands_in.{a.package}": "|".join(a.stands_in_for)
+            for a in apps
+            if a.stands_in_for
+        },
         "persist.sys.locale": "zh-CN" if android.chinese else "en-US",
         "persist.sys.timezone": "GMT",
         "ro.build.type": "userdebug" if profile.root else "user",

@@ -11,6 +11,7 @@ from .base import Call, Failure, command
 _URI = re.compile(r"content://([^/?]+)/?([^?]*?)(?:(?:^|(?<=/))(\d{1,18}))?/?(?:\?(.*))?")
 _TYPES: dict[str, Any] = {"s": str, "i": int, "l": int, "f": float, "d": float}
 _TYPES |= {"b": lambda text: int(text.lower() == "true"), "n": lambda _: None}
+_OPEN_TO_SHELL_SINCE = {"sms": 29, "call_log": 31}
 _SQL_ERRORS = (sqlite3.Error, OverflowError, ValueError)
 
 
@@ -42,7 +43,8 @@ def _rows(call: Call, uri: re.Match[str]) -> Rows:
     authority, path, row_id, query = uri.groups()
     for app in call.android.apps.values():
         for provider in (each for each in app.providers if each.authority == authority):
-            if not call.root and (not provider.exported or (authority == "sms" and call.sdk < 29)):
+            too_old = call.sdk < _OPEN_TO_SHELL_SINCE.get(authority, 0)
+            if not call.root and (too_old or not provider.exported):
                 denial = f"Permission Denial: opening provider {authority} from (uid=2000)"
                 raise _provider_error(uri, f"java.lang.SecurityException: {denial}")
             if (route := provider.routes.get(path.strip("/"))) is None:

@@ -101,7 +101,7 @@ def _notification(call: Call) -> Lines:
 
 def _input_method(call: Call) -> Lines:
     windows = call.android.windows
-    shown = str(windows.keyboard_up and windows.focused_field() is not None).lower()
+    shown = str(windows.keyboard_field() is not None).lower()
     current = windows.keyboard.current
     if call.sdk >= 36:
         yield "Input Method Manager Service state:\n  UserId=0\n    mBindingController:"

@@ -45,7 +45,7 @@ def pm(call: Call) -> int:
         call.say(f"package:/{'system' if packages[name] else 'data'}/app/{name}/base.apk")
     elif verb in ("resolve-activity", "query-activities"):
         home = "android.intent.category.HOME" in call.args
-        app = android.launcher if home else android.apps.get(name)
+        app = android.launcher if home else android.app_for(name)
         if app is None:
             call.say(f"No {verb.partition('-')[2]} found")
         elif verb == "resolve-activity":

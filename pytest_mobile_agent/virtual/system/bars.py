@@ -58,7 +58,7 @@ def navigation_bar(android: "Android", light: bool) -> Widget:
 def go_back(android: "Android") -> None:
     """The first Back only lowers the keyboard."""
     windows = android.windows
-    if windows.keyboard_up and windows.focused_field():
+    if windows.keyboard_field():
         windows.keyboard_up = False
     else:
         windows.front.on_back()

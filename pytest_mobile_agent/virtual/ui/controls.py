@@ -99,6 +99,7 @@ class TextField(Widget):
     max_lines: int = 1
     max_length: int = 5000
     numeric: bool = False  # shows the number pad
+    keyboard: bool = True  # false where the screen has keys of its own
     password: bool = False  # shows dots
     on_submit: Handler | None = None
     on_change: Handler | None = None

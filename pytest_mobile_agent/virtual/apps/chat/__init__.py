@@ -16,6 +16,12 @@ class Chat(Messenger):
     names = ("Chat", "聊天")
     icon = "forum"
     colour = GREEN
+    stands_in_for = (
+        "com.tencent.mm",
+        "com.tencent.mobileqq",
+        "com.whatsapp",
+        "org.telegram.messenger",
+    )
 
     def first_screen(self) -> Screen[Any]:
         return ChatList(self)

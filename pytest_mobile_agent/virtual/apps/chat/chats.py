@@ -5,7 +5,7 @@ from functools import partial
 
 from ...app import Record
 from ...dialogs import Menu
-from ...ui import Column, Entry, Handler, Icon, Row, Scroll, Text, Widget, chip
+from ...ui import Column, Entry, Icon, Row, Scroll, SwipeAction, SwipeRow, Text, Widget, chip
 from ..common import WHITE, Words, confirm_delete, empty_state, mentions, search_bar, short_time
 from .conversation import open_chat
 from .look import GREEN, ChatScreen, picture
@@ -98,25 +98,26 @@ class ChatList(ChatScreen):
             count if unread > 0 else None,
         ]
         words = Column([Row(above, gap=8), Row(below, gap=6)], gap=2, grow=1)
-        return Row(
+        actions = self._actions(chat)
+        row = Row(
             [picture(name, 48, chat.flag("is_group")), words],
             id="row",
             gap=12,
             pad=(14, 10),
             on_tap=lambda: self.push(open_chat(self.app, chat.id)),
-            on_long_press=partial(self._menu, chat),
+            on_long_press=lambda: self.push(Menu(self.app, [each[:3] for each in actions], name)),
         )
+        return SwipeRow(chat.id, row, actions)
 
-    def _menu(self, chat: Record) -> None:
+    def _actions(self, chat: Record) -> list[SwipeAction]:
         tr, pinned, muted = self.tr, chat.flag("pinned"), chat.flag("muted")
         change = partial(self.app.update, "chats", chat.id)
         pin = tr("Unpin", "取消置顶") if pinned else tr("Pin", "置顶")
         mute = tr("Unmute", "取消免打扰") if muted else tr("Mute", "免打扰")
         question = tr("Delete this chat?", "要删除该聊天吗？")
         delete = partial(confirm_delete, self, question, partial(self.app.delete, "chats", chat.id))
-        entries: list[tuple[str, str, Handler]] = [
-            ("pin_outline", pin, partial(change, pinned=not pinned)),
-            ("bell_off_outline", mute, partial(change, muted=not muted)),
-            ("delete_outline", tr("Delete", "删除"), delete),
+        return [
+            SwipeAction("pin_outline", pin, partial(change, pinned=not pinned), GREEN),
+            SwipeAction("bell_off_outline", mute, partial(change, muted=not muted), "#c77700"),
+            SwipeAction("delete_outline", tr("Delete", "删除"), delete),
         ]
-        self.push(Menu(self.app, entries, chat.text("name")))

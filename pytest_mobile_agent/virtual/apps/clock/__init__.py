@@ -47,6 +47,10 @@ class Clock(App):
     icon = "clock_outline"
     colour = "#5e35b1"
     system = True
+    stands_in_for = (
+        "com.google.android.deskclock",
+        "com.sec.android.app.clockpackage",
+    )
     database = "/data/user_de/0/com.android.deskclock/databases/alarms.db"
     schema = _SCHEMA
     providers = (Provider(package, {"alarms": Route("alarm_templates")}, exported=False),)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...app import Screen
-from .screens import ContactList
-from .store import AddressBook
+from .screens import ContactList, Editor
+from .store import PHONE, AddressBook
 
 
 class Contacts(AddressBook):
@@ -12,6 +12,18 @@ class Contacts(AddressBook):
     icon = "account"
     colour = "#1a73e8"
     system = True
+    stands_in_for = (
+        "com.google.android.contacts",
+        "com.samsung.android.app.contacts",
+    )
 
     def first_screen(self) -> Screen[Any]:
         return ContactList(self)
+
+    def screen_for(self, uri: str) -> Screen[Any] | None:
+        scheme, _, number = uri.partition(":")
+        if scheme != "new-contact":
+            return None
+        editor = Editor(self)
+        editor.entries[PHONE].text = number
+        return editor

@@ -8,6 +8,7 @@ from ...dialogs import Dialog, Menu
 from ...ui import (
     Column,
     Entry,
+    Handler,
     Icon,
     Row,
     Scroll,
@@ -63,7 +64,31 @@ class ContactList(Searchable[AddressBook]):
             trailing=star if contact.starred else None,
             pad=(16, 8),
             on_tap=lambda: self.push(Detail(self.app, contact.id)),
+            on_long_press=partial(self._menu, contact),
         )
+
+    def _menu(self, contact: Contact) -> None:
+        tr, app, phone = self.tr, self.app, contact.first(PHONE)
+        remove = partial(app.update, "raw_contacts", contact.id, deleted=1)
+        delete = partial(confirm_delete, self, _delete_question(app, contact), remove)
+        entries: list[tuple[str, str, Handler]] = [
+            *(_ways_to_reach(app, phone) if phone else []),
+            ("share_variant_outline", tr("Share", "分享"), partial(app.share, contact.card)),
+            ("delete_outline", tr("Delete", "删除"), delete),
+        ]
+        self.push(Menu(app, entries, contact.name))
+
+
+def _ways_to_reach(app: AddressBook, number: str) -> list[tuple[str, str, Handler]]:
+    call, text = (partial(app.open_link, f"{scheme}:{number}") for scheme in ("call", "smsto"))
+    return [
+        ("message_text_outline", app.tr("Send message", "发送信息"), text),
+        ("phone_outline", app.tr("Call", "呼叫"), call),
+    ]
+
+
+def _delete_question(app: AddressBook, contact: Contact) -> str:
+    return app.tr(f"Delete {contact.name}?", f"要删除“{contact.name}”吗？")
 
 
 class Detail(Screen[AddressBook]):
@@ -79,12 +104,16 @@ class Detail(Screen[AddressBook]):
             gone = tr("This contact no longer exists", "该联系人已不存在")
             return self.page("", empty_state("account_off_outline", gone))
         phone, company = contact.first(PHONE), contact.first(COMPANY)
-        message = button(tr("Message", "发信息"), partial(self._message, phone), id="message")
+        link = self.app.open_link
+        buttons = [
+            button(tr("Call", "呼叫"), partial(link, f"call:{phone}"), id="call"),
+            button(tr("Message", "发信息"), partial(link, f"smsto:{phone}"), id="message"),
+        ]
         header = [
             avatar(contact.name, 120),
             Text(contact.name, id="name", font=27, centred=True, max_lines=2),
             Text(company, id="company", colour="muted") if company else None,
-            message if phone else None,
+            Row(buttons, gap=12) if phone else None,
         ]
         lines = [self._line(row, self._phone_type(row)) for row in contact.rows(PHONE)]
         lines += [self._line(row, _FIELDS[EMAIL][2]) for row in contact.rows(EMAIL)]
@@ -100,10 +129,13 @@ class Detail(Screen[AddressBook]):
         if contact.starred:
             star.name, star.colour = "star", "primary"
             star.desc = tr("Remove from favorites", "取消收藏")
-        question = tr(f"Delete {contact.name}?", f"要删除“{contact.name}”吗？")
-        delete = partial(confirm_delete, self, question, self._delete)
+        delete = partial(confirm_delete, self, _delete_question(self.app, contact), self._delete)
+        share = partial(self.app.share, contact.card)
         edit = partial(self.push, Editor(self.app, contact))
         return [
+            icon_button(
+                "share_variant_outline", tr("Share contact", "分享联系人"), share, id="share"
+            ),
             icon_button("pencil_outline", tr("Edit contact", "修改联系人"), edit, id="edit"),
             star,
             icon_button("delete_outline", tr("Delete contact", "删除联系人"), delete, id="delete"),
@@ -114,19 +146,15 @@ class Detail(Screen[AddressBook]):
 
     def _line(self, row: Record, kind: Words) -> Widget:
         value, mimetype = row.text("data1"), row.text("mimetype")
-        copy = partial(setattr, self.app.android, "clipboard", value)
-        entries = [("content_copy", self.tr("Copy", "复制"), copy)]
-        if mimetype == PHONE:
-            text = self.tr("Send message", "发送信息")
-            entries.append(("message_text_outline", text, partial(self._message, value)))
+        entries: list[tuple[str, str, Handler]] = [
+            ("content_copy", self.tr("Copy", "复制"), partial(self.app.copy, value)),
+            *(_ways_to_reach(self.app, value) if mimetype == PHONE else []),
+        ]
         menu = partial(self.push, Menu(self.app, entries, value))
         icon = Icon(_FIELDS[mimetype][1])
         return list_item(
             value, self.tr(*kind), leading=icon, pad=(16, 10), on_tap=menu, on_long_press=menu
         )
-
-    def _message(self, number: str) -> None:
-        self.app.open_link(f"smsto:{number}")
 
     def _delete(self) -> None:
         self.app.update("raw_contacts", self.contact_id, deleted=1)

@@ -106,6 +106,11 @@ class Contact:
         return mentions(query, self.name, *(row.text("data1") for row in self.details))
 
     @property
+    def card(self) -> str:
+        """What is shared."""
+        return " ".join([self.name, *self.values(PHONE), *self.values(EMAIL)])
+
+    @property
     def initial(self) -> str:
         first = self.name[:1]
         if first.isascii() and first.isalpha():

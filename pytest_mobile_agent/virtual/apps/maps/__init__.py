@@ -14,6 +14,13 @@ class Maps(Atlas):
     names = ("Maps", "地图")
     icon = "map_marker"
     colour = "#188038"
+    stands_in_for = (
+        "com.autonavi.minimap",
+        "com.baidu.BaiduMap",
+        "com.google.android.apps.maps",
+        "com.tencent.map",
+        "net.osmand",
+    )
 
     def first_screen(self) -> Screen[Any]:
         return Explore(self)

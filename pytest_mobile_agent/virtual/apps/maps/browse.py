@@ -249,13 +249,21 @@ class PlacePage(MapScreen):
         ]
         rows = [self._fact(*fact) for fact in facts if fact[2]]
         up = icon_button("arrow_left", tr("Navigate up", "转到上一层级"), self.on_back)
-        up.bg, up.radius = "card", 24
-        city = self.map([marker(place)], Row([up], pad=10, anchor=(0, 0)), height=280)
+        send = partial(app.share, place.name + tr(", ", "，") + place.address)
+        share = icon_button(
+            "share_variant_outline", tr("Share place", "分享地点"), send, id="share"
+        )
+        for each in (up, share):
+            each.bg, each.radius = "card", 24
+        corners = Row([up], pad=10, anchor=(0, 0)), Row([share], pad=10, anchor=(1, 0))
+        city = self.map([marker(place)], *corners, height=280)
         return Column([city, Scroll([Column(summary, gap=4, pad=16), divider(), *rows])])
 
     def _fact(self, name: str, icon: str, value: str) -> Widget:
-        copy = partial(setattr, self.app.android, "clipboard", value)
-        entries = [("content_copy", self.tr("Copy", "复制"), copy)]
+        entries = [("content_copy", self.tr("Copy", "复制"), partial(self.app.copy, value))]
+        if name == "phone":
+            dial = partial(self.app.open_link, f"tel:{value}")
+            entries.append(("phone_outline", self.tr("Call", "呼叫"), dial))
         menu = partial(self.push, Menu(self.app, entries, value))
         parts = [Icon(icon, colour="primary"), Text(value, id=name, max_lines=2, grow=1)]
         return Row(parts, gap=16, pad=(16, 14), on_tap=menu, on_long_press=menu)

@@ -14,6 +14,12 @@ class Messages(Mailbox):
     icon = "message_text"
     colour = "#0b57d0"
     system = True
+    stands_in_for = (
+        "com.android.mms",
+        "com.google.android.apps.messaging",
+        "com.samsung.android.messaging",
+        "com.simplemobiletools.smsmessenger",
+    )
 
     def first_screen(self) -> Screen[Any]:
         return Conversations(self)

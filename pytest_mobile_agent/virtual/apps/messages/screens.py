@@ -10,6 +10,8 @@ from ...ui import (
     Handler,
     Row,
     Scroll,
+    SwipeAction,
+    SwipeRow,
     Text,
     TextField,
     Widget,
@@ -77,7 +79,7 @@ class Conversations(Searchable[Mailbox]):
             Text(snippet, id="conversation_snippet", font=14, colour=ink, bold=unread, grow=1),
             dot if unread else None,
         ]
-        return Row(
+        row = Row(
             [avatar(name, 48), Column([Row(above, gap=8), Row(below, gap=8)], gap=2, grow=1)],
             id="row",
             gap=14,
@@ -85,16 +87,29 @@ class Conversations(Searchable[Mailbox]):
             on_tap=lambda: self.push(open_conversation(self.app, address)),
             on_long_press=partial(self._menu, name, address, unread),
         )
+        return SwipeRow(address, row, self._swipe_actions(address, unread))
+
+    def _swipe_actions(self, address: str, unread: bool) -> list[SwipeAction]:
+        tr, question = self.tr, self.tr("Delete this conversation?", "要删除此对话吗？")
+        delete = partial(confirm_delete, self, question, partial(self.app.delete_thread, address))
+        mark = partial(self.app.mark_read, address)
+        read = [SwipeAction("check_all", tr("Read", "已读"), mark, self.app.colour)]
+        return [
+            *(read if unread else []),
+            SwipeAction("delete_outline", tr("Delete", "删除"), delete),
+        ]
 
     def _menu(self, name: str, address: str, unread: bool) -> None:
         tr = self.tr
-        question = tr("Delete this conversation?", "要删除此对话吗？")
-        delete = partial(confirm_delete, self, question, partial(self.app.delete_thread, address))
-        entries: list[tuple[str, str, Handler]] = [("delete_outline", tr("Delete", "删除"), delete)]
+        entries: list[tuple[str, str, Handler]] = []
         if unread:
             mark = partial(self.app.mark_read, address)
-            entries.insert(0, ("check_all", tr("Mark as read", "标记为已读"), mark))
-        self.push(Menu(self.app, entries, name))
+            entries.append(("check_all", tr("Mark as read", "标记为已读"), mark))
+        if name == address and is_number(address):
+            add = partial(self.app.open_link, f"new-contact:{address}")
+            entries.append(("account_plus_outline", tr("Add contact", "添加联系人"), add))
+        delete = self._swipe_actions(address, unread)[-1]
+        self.push(Menu(self.app, [*entries, delete[:3]], name))
 
 
 class Conversation(Screen[Mailbox]):
@@ -117,7 +132,10 @@ class Conversation(Screen[Mailbox]):
         thread = self.app.thread(self.address)[::-1]
         rows = timeline(self.app, [(each.integer("date"), self._bubble(each)) for each in thread])
         messages = Scroll(rows, id="list", from_end=True, gap=6, pad=(12, 8))
-        return self.page(title, divider(), messages, self._composer())
+        dial = partial(self.app.open_link, f"call:{self.address}")
+        call = icon_button("phone_outline", self.tr("Call", "呼叫"), dial, id="call")
+        actions = [call] if is_number(self.address) else []
+        return self.page(title, divider(), messages, self._composer(), actions=actions)
 
     def _bubble(self, message: Record) -> Widget:
         body, received = message.text("body"), is_received(message)

@@ -1,28 +1,28 @@
-"""Settings, over Android's own keys."""
+"""The pages of Settings that stand on Android's own keys."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ..app import App, Screen, Searchable
-from ..dialogs import Choice, Prompt
-from ..ui import (
+from ...dialogs import Choice, Prompt
+from ...ui import (
     Checkbox,
     Column,
     Icon,
     Row,
-    Scroll,
     Slider,
     Text,
-    TextField,
     Widget,
-    badge,
     heading,
     list_item,
     switch_item,
 )
+from ..common import Words
+from .bluetooth import device_rows
+from .privacy import account_rows, permission_rows
+from .store import Page, Preferences
+from .wifi import Networks
 
-Words = tuple[str, str]
 _TIMEOUTS: dict[str, Words] = {
     "15000": ("15 seconds", "15 秒"),
     "30000": ("30 seconds", "30 秒"),
@@ -38,87 +38,48 @@ _FONT_SIZES: dict[str, Words] = {
 _CLOCK_FORMATS: dict[str, Words] = {"12": ("12-hour", "12 小时制"), "24": ("24-hour", "24 小时制")}
 
 
-class Settings(App):
-    package = "com.android.settings"
-    names = ("Settings", "设置")
-    icon = "cog"
-    colour = "#607d8b"
-    system = True
+_HOLD_DELAYS: dict[str, Words] = {
+    "400": ("Short", "短"),
+    "1000": ("Medium", "中"),
+    "1500": ("Long", "长"),
+}
+_RINGTONES: dict[str, Words] = {
+    f"content://media/internal/audio/media/{number}?title={english}": (english, chinese)
+    for number, (english, chinese) in enumerate(
+        [("Breeze", "微风"), ("Brook", "溪流"), ("Chimes", "风铃"), ("Dawn", "黎明")], 21
+    )
+}
 
-    def first_screen(self) -> Screen[Any]:
-        return Overview(self)
-
-
-class Overview(Searchable[Settings]):
-    activity = ".Settings"
-
-    def build(self) -> Widget:
-        tr = self.tr
-        sections: list[tuple[str, str, str, str, Callable[[Section], list[Widget]]]] = [
-            ("wifi", "#1a73e8", tr("Network & internet", "网络和互联网"),
-             tr("Wi-Fi, mobile data, airplane mode", "WLAN、移动数据、飞行模式"), Section.network),
-            ("devices", "#188038", tr("Connected devices", "已连接的设备"),
-             tr("Bluetooth", "蓝牙"), Section.devices),
-            ("bell_outline", "#d01884", tr("Notifications", "通知"),
-             tr("Do Not Disturb, lock screen", "勿扰模式、锁定屏幕"), Section.notifications),
-            ("battery", "#00897b", tr("Battery", "电池"),
-             f"{self.app.android.battery['level']}%", Section.battery),
-            ("volume_high", "#8430ce", tr("Sound & vibration", "声音和振动"),
-             tr("Volume, touch feedback", "音量、触摸反馈"), Section.sound),
-            ("brightness_6", "#e8710a", tr("Display", "显示"),
-             tr("Dark theme, font size, brightness", "深色主题、字体大小、亮度"), Section.display),
-            ("map_marker_outline", "#129eaf", tr("Location", "位置信息"),
-             tr("Access to your location", "获取位置信息的权限"), Section.location),
-            ("information_outline", "#5f6368", tr("System", "系统"),
-             tr("Date and time", "日期和时间"), Section.system),
-            ("cellphone", "#3949ab", tr("About phone", "关于手机"),
-             self.app.android.settings["global"].get("device_name", ""), Section.about),
-        ]  # fmt: skip
-        rows = [
-            list_item(
-                title,
-                summary,
-                leading=badge(icon, colour),
-                pad=(16, 14),
-                on_tap=partial(self._open, title, rows_of),
-            )
-            for icon, colour, title, summary, rows_of in sections
-            if self.search.text.casefold() in f"{title} {summary}".casefold()
-        ]
-        search = TextField(
-            self.search, id="search_bar", hint=tr("Search settings", "搜索设置"), grow=1
-        )
-        bar = Row([Icon("magnify"), search], gap=12, pad=(16, 12), bg="container", radius=24)
-        return self.page(self.app.label, Column([bar], pad=(16, 4)), Scroll(rows), back=False)
-
-    def _open(self, title: str, rows_of: "Callable[[Section], list[Widget]]") -> None:
-        self.push(Section(self.app, title, rows_of))
+Rows = Callable[["Section"], list[Widget]]
 
 
-class Section(Screen[Settings]):
-    activity = ".SubSettings"
-
-    def __init__(
-        self, app: Settings, title: str, rows_of: "Callable[[Section], list[Widget]]"
-    ) -> None:
+class Section(Page):
+    def __init__(self, app: Preferences, title: str, rows_of: Rows) -> None:
         super().__init__(app)
         self.title, self.rows_of, self.android = title, rows_of, app.android
 
     def build(self) -> Widget:
-        return self.page(self.title, Scroll(self.rows_of(self)))
+        return self.listing(self.title, *self.rows_of(self))
 
     def network(self) -> list[Widget]:
         grounded = self.android.is_on("airplane_mode_on")
-        connected = "Maple-5G" if self.android.is_on("wifi_on") else ""
+        network = self.app.connected_network()
+        connected = network.text("ssid") if network else ""
         return [
             self._service(("Wi-Fi", "WLAN"), "wifi_on", summary=connected),
+            list_item(
+                self.tr("Wi-Fi networks", "WLAN 网络"),
+                self.tr("Join or forget a network", "连接或取消保存网络"),
+                trailing=Icon("chevron_right"),
+                on_tap=partial(self.push, Networks(self.app)),
+            ),
             self._service(("Mobile data", "移动数据"), "mobile_data", enabled=not grounded),
             self._service(("Airplane mode", "飞行模式"), "airplane_mode_on"),
             self._flag(("Data roaming", "数据漫游"), "global/data_roaming"),
         ]
 
     def devices(self) -> list[Widget]:
-        return [self._service(("Bluetooth", "蓝牙"), "bluetooth_on")]
+        return [self._service(("Bluetooth", "蓝牙"), "bluetooth_on"), *device_rows(self)]
 
     def notifications(self) -> list[Widget]:
         return [
@@ -151,6 +112,11 @@ class Section(Screen[Settings]):
             ),
             self._tick(("Touch sounds", "触摸提示音"), "system/sound_effects_enabled"),
             self._tick(("Touch vibration", "触摸振动"), "system/haptic_feedback_enabled"),
+            heading(self.tr("Ringtones", "铃声")),
+            self._choice(("Phone ringtone", "手机铃声"), "system/ringtone", _RINGTONES),
+            self._choice(
+                ("Notification sound", "通知提示音"), "system/notification_sound", _RINGTONES
+            ),
         ]
 
     def display(self) -> list[Widget]:
@@ -161,11 +127,13 @@ class Section(Screen[Settings]):
             ),
             self._flag(("Adaptive brightness", "自动调节亮度"), "system/screen_brightness_mode"),
             heading(self.tr("Lock display", "锁定屏幕")),
-            self._choice(("Screen timeout", "屏幕超时"), "screen_off_timeout", _TIMEOUTS),
+            self._choice(("Screen timeout", "屏幕超时"), "system/screen_off_timeout", _TIMEOUTS),
             heading(self.tr("Appearance", "外观")),
             self._service(("Dark theme", "深色主题"), "ui_night_mode"),
-            self._choice(("Font size", "字体大小"), "font_scale", _FONT_SIZES),
+            self._choice(("Font size", "字体大小"), "system/font_scale", _FONT_SIZES),
             self._flag(("Auto-rotate screen", "自动旋转屏幕"), "system/accelerometer_rotation"),
+            self._flag(("Night Light", "护眼模式"), "secure/night_display_activated"),
+            self._flag(("Screen saver", "屏保"), "secure/screensaver_enabled"),
         ]
 
     def location(self) -> list[Widget]:
@@ -174,7 +142,8 @@ class Section(Screen[Settings]):
     def system(self) -> list[Widget]:
         return [
             self._flag(("Set time automatically", "自动设置时间"), "global/auto_time"),
-            self._choice(("Time format", "时间格式"), "time_12_24", _CLOCK_FORMATS),
+            self._flag(("Set time zone automatically", "自动设置时区"), "global/auto_time_zone"),
+            self._choice(("Time format", "时间格式"), "system/time_12_24", _CLOCK_FORMATS),
         ]
 
     def about(self) -> list[Widget]:
@@ -186,6 +155,35 @@ class Section(Screen[Settings]):
             list_item(self.tr("Model", "型号"), "Virtual Phone"),
             list_item(self.tr("Android version", "Android 版本"), self.android.profile.release),
         ]
+
+    def accessibility(self) -> list[Widget]:
+        inversion = "secure/accessibility_display_inversion_enabled"
+        return [
+            heading(self.tr("Text and color", "文字和颜色")),
+            self._flag(("Bold text", "粗体文字"), "secure/font_weight_adjustment", on="300"),
+            self._flag(("High contrast text", "高对比度文字"), "secure/high_text_contrast_enabled"),
+            self._flag(("Color inversion", "颜色反转"), inversion),
+            heading(self.tr("Interaction", "互动")),
+            self._choice(
+                ("Touch & hold delay", "轻触并按住的延迟时间"),
+                "secure/long_press_timeout",
+                _HOLD_DELAYS,
+            ),
+            heading(self.tr("Audio", "音频")),
+            self._flag(("Mono audio", "单声道音频"), "system/master_mono"),
+            self._flag(("Show captions", "显示字幕"), "secure/accessibility_captioning_enabled"),
+        ]
+
+    def privacy(self) -> list[Widget]:
+        alerts = "secure/clipboard_show_access_notifications"
+        return [
+            self._flag(("Show passwords", "显示密码"), "system/show_password"),
+            self._flag(("Show clipboard access", "显示剪贴板访问通知"), alerts),
+            *permission_rows(self),
+        ]
+
+    def accounts(self) -> list[Widget]:
+        return account_rows(self)
 
     def _get(self, key: str) -> str:
         space, name = key.split("/")
@@ -218,16 +216,16 @@ class Section(Screen[Settings]):
         label = Text(self.tr(*title), id="title", font=17, pad=(10, 0))
         return Row([Icon(icon), Column([label, slider], grow=1)], gap=8, pad=(16, 8))
 
-    def _choice(self, title: Words, name: str, options: dict[str, Words]) -> Widget:
+    def _choice(self, title: Words, key: str, options: dict[str, Words]) -> Widget:
         values, labels = list(options), [self.tr(*words) for words in options.values()]
-        value = self._get(f"system/{name}")
+        value = self._get(key)
         current = values.index(value) if value in values else None
         dialog = Choice(
             self.app,
             self.tr(*title),
             labels,
             current,
-            lambda picked: self._put(f"system/{name}", values[picked]),
+            lambda picked: self._put(key, values[picked]),
         )
         summary = "" if current is None else labels[current]
         return list_item(self.tr(*title), summary, on_tap=partial(self.push, dialog))

@@ -1,0 +1,147 @@
+"""The first screen: favourites, recent calls and contacts."""
+
+from functools import partial
+
+from ...app import Record, Searchable
+from ...dialogs import Menu
+from ...ui import (
+    Column,
+    Handler,
+    Row,
+    Scroll,
+    SwipeAction,
+    SwipeRow,
+    Text,
+    Widget,
+    avatar,
+    bottom_tabs,
+    chip,
+    fab,
+    icon_button,
+    layered,
+    list_item,
+)
+from ..common import CLEAR_OF_FAB, confirm_delete, day_and_time, empty_state, mentions, search_bar
+from ..contacts.store import PHONE, address_book, is_number, number_key
+from .calling import InCall, Keypad, dial
+from .details import BlockedNumbers, CallDetails, arrow, number_actions
+from .store import MISSED, CallLog
+
+_FAVOURITES, _RECENTS, _CONTACTS = range(3)
+
+
+class Main(Searchable[CallLog]):
+    activity = ".main.impl.MainActivity"
+
+    def __init__(self, app: CallLog) -> None:
+        super().__init__(app)
+        self.tab, self.only_missed = _RECENTS, False
+
+    def build(self) -> Widget:
+        tr, query = self.tr, self.search.text.strip()
+        rows = self._calls(query) if self.tab == _RECENTS else []
+        if self.tab != _RECENTS or query:
+            rows += self._people(query)
+        key = f"{self.tab} {self.only_missed} {query}"
+        body: Widget = Scroll(rows, id="list", key=key, pad=CLEAR_OF_FAB)
+        if not rows:
+            body = empty_state("phone_outline", tr("Nothing here", "暂无内容"))
+        bar = search_bar(self, self.search, tr("Search calls and contacts", "搜索通话和联系人"))
+        bar.grow = 1
+        more = icon_button("dots_vertical", tr("More options", "更多选项"), self._options)
+        keypad = fab("dialpad", tr("Keypad", "拨号键盘"), partial(self.push, Keypad(self.app)))
+        tabs = [
+            ("star_outline", tr("Favorites", "收藏")),
+            ("clock_outline", tr("Recents", "最近通话")),
+            ("account_multiple_outline", tr("Contacts", "联系人")),
+        ]
+        return Column(
+            [
+                None if self.app.calling is None else self._return_to_call(),
+                Row([bar, more], pad=(16, 8, 0, 8)),
+                self._filters() if self.tab == _RECENTS else None,
+                layered(body, keypad),
+                bottom_tabs(tabs, self.tab, partial(setattr, self, "tab")),
+            ]
+        )
+
+    def _return_to_call(self) -> Widget:
+        label, show = self.tr("Return to call", "返回通话"), partial(self.push, InCall(self.app))
+        return Text(label, centred=True, height=40, bg="tint", on_tap=show)
+
+    def _filters(self) -> Widget:
+        def show_missed() -> None:
+            self.only_missed = True
+            self.app.mark_seen()
+
+        everything, missed = self.setter("only_missed", False), self.only_missed
+        chips = [
+            chip(self.tr("All", "全部"), everything, selected=not missed),
+            chip(self.tr("Missed", "未接"), show_missed, selected=missed),
+        ]
+        return Row(chips, gap=8, pad=(16, 4))
+
+    def _calls(self, query: str) -> list[Widget]:
+        names, rows = address_book(self.app).names_by_number(), []
+        for call in self.app.calls():
+            number = call.text("number")
+            name = names.get(number_key(number)) or number or self.app.caller("")
+            by_number = is_number(query) and number_key(query) in number_key(number)
+            wanted = call.integer("type") == MISSED or not self.only_missed
+            if wanted and (by_number or mentions(query, name)):
+                rows.append(self._call(call, name))
+        return rows
+
+    def _call(self, call: Record, name: str) -> Widget:
+        tr, number = self.tr, call.text("number")
+        ink = "danger" if call.integer("type") == MISSED else "text"
+        when = day_and_time(self.app, call.integer("date"))
+        below = [
+            arrow(self.app, call, 16),
+            Text(when, id="call_date", font=13, colour="muted"),
+            Text(tr("Blocked", "已屏蔽"), font=13) if self.app.blocks(number) else None,
+        ]
+        title = Text(name, id="name", font=17, colour=ink, bold=call.flag("new"))
+        remove = partial(self.app.delete, "calls", call.id)
+        delete = "delete_outline", tr("Delete", "删除"), remove
+
+        def show() -> None:
+            self.app.mark_seen(number)
+            self.push(CallDetails(self.app, number))
+
+        def menu() -> None:
+            self.push(Menu(self.app, [*number_actions(self, number), delete], name))
+
+        words = Column([title, Row(below, gap=6)], grow=1)
+        parts = [avatar(name), words, self._call_button(name, number)]
+        row = Row(parts, id="row", gap=14, pad=(16, 6, 4, 6), on_tap=show, on_long_press=menu)
+        return SwipeRow(call.id, row, [SwipeAction(*delete)])
+
+    def _call_button(self, name: str, number: str) -> Widget:
+        label = self.tr(f"Call {name}", f"呼叫{name}")
+        return icon_button("phone_outline", label, dial(self, number), enabled=bool(number))
+
+    def _people(self, query: str) -> list[Widget]:
+        return [
+            list_item(
+                contact.name,
+                number,
+                leading=avatar(contact.name),
+                trailing=self._call_button(contact.name, number),
+                pad=(16, 6, 4, 6),
+                on_tap=partial(self.push, CallDetails(self.app, number)),
+            )
+            for contact in address_book(self.app).contacts()
+            if contact.matches(query) and (contact.starred or self.tab != _FAVOURITES)
+            for number in contact.values(PHONE)
+        ]
+
+    def _options(self) -> None:
+        tr, question = self.tr, self.tr("Clear call history?", "要清空通话记录吗？")
+        clear = partial(confirm_delete, self, question, lambda: self.app.query("DELETE FROM calls"))
+        blocked = partial(self.push, BlockedNumbers(self.app))
+        entries: list[tuple[str, str, Handler]] = [
+            ("cancel", tr("Blocked numbers", "已屏蔽的号码"), blocked),
+            ("delete_sweep_outline", tr("Clear call history", "清空通话记录"), clear),
+        ]
+        self.push(Menu(self.app, entries))
