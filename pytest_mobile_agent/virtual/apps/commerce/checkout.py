@@ -7,7 +7,7 @@ from ...app import Record, Screen
 from ...ui import Column, Entry, Icon, Row, Scroll, Text, Widget, outlined_field
 from .addresses import Addresses, address_lines
 from .coupons import Coupons
-from .orders import OrderPage, bought, totals
+from .orders import bought, confirm_order, totals
 from .parts import card, link, small, solid
 from .store import Bill, Store
 
@@ -37,9 +37,7 @@ class Checkout(Screen[Store]):
         for line in lines:
             app.delete("cart", line.id)
         app.delete("checkout_draft", self.shop_id)
-        del app.android.windows.stack[1:]  # Back must not lead to paying again
-        self.push(OrderPage(app, order_id))
-        app.update("orders", order_id, unread=1)  # a notification confirms it
+        confirm_order(self, order_id)
 
     def _address(self, address: Record | None) -> Widget:
         app, pick = self.app, partial(self.choose, "address_id")

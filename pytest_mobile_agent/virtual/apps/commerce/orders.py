@@ -42,6 +42,14 @@ def order_notifications(app: Store) -> list[Notification]:
     ]
 
 
+def confirm_order(screen: Screen[Any], order_id: int) -> None:
+    """What follows paying."""
+    app = screen.app
+    del app.android.windows.stack[1:]  # Back must not lead to paying again
+    screen.push(OrderPage(app, order_id))
+    app.update("orders", order_id, unread=1)  # for the notification
+
+
 def bought(app: Store, name: str, options: str, quantity: int, price: float) -> Widget:
     words = [Text(name, font=15, max_lines=2), small(options, max_lines=2) if options else None]
     cost = Text(app.money(price * quantity), font=15)

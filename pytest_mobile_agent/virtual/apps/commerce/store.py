@@ -49,12 +49,12 @@ CREATE VIEW cart_items AS
     SELECT cart.*, shop_id, name FROM cart JOIN items ON items._id = item_id;
 """
 
-_ME: Words = ("Alex Morgan", "林一")
+ME: Words = ("Alex Morgan", "林一")
 _MY_PHONE: Words = ("202-555-0100", "13800000100")
 _ADDRESSES: list[tuple[Words, Words, Words, Words, bool]] = [
-    (_ME, _MY_PHONE, ("12 Maple Street, Apt 502", "枫林路12号502室"), ("Home", "家"), True),
-    (_ME, _MY_PHONE, ("70 Central Avenue, floor 9", "中央大道70号9楼"), ("Work", "公司"), False),
-    (_ME, _MY_PHONE, ("21 Maple Street, Apt 205", "枫林路21号205室"), ("Old home", "旧家"), False),
+    (ME, _MY_PHONE, ("12 Maple Street, Apt 502", "枫林路12号502室"), ("Home", "家"), True),
+    (ME, _MY_PHONE, ("70 Central Avenue, floor 9", "中央大道70号9楼"), ("Work", "公司"), False),
+    (ME, _MY_PHONE, ("21 Maple Street, Apt 205", "枫林路21号205室"), ("Old home", "旧家"), False),
     (("Mom", "妈妈"), ("202-555-0101", "13800000101"), ("36 Bell Lane", "钟楼巷36号"),
      ("Parents", "父母家"), False),
 ]  # fmt: skip

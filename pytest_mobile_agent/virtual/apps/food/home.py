@@ -5,11 +5,10 @@ from functools import partial
 
 from ...app import Record, Screen
 from ...dialogs import Choice
-from ...ui import Column, Icon, Row, Scroll, Text, Widget, avatar, badge, grid
-from ..commerce.addresses import Addresses
-from ..commerce.coupons import Coupons
+from ...ui import Column, Icon, Row, Scroll, Text, Widget, badge, grid
+from ..commerce.account import account
 from ..commerce.orders import OrderList
-from ..commerce.parts import RED, card, link, photo, pill, rating, small, tab_bar, tag
+from ..commerce.parts import RED, card, photo, pill, rating, small, tab_bar, tag
 from ..commerce.search import matches, search_box
 from ..common import Words, empty_state
 from .data import CATEGORIES
@@ -159,15 +158,9 @@ class Home(Listing):
         return Column([top, Scroll(rows, gap=8, pad=(12, 0, 12, 12))], grow=1)
 
     def _account(self) -> Widget:
-        tr, app, name = self.tr, self.app, self.tr("Alex Morgan", "林一")
-        liked = Shelf(app, tr("Favorites", "我的收藏"), lambda shop: shop.flag("favourite"))
-        links = card(
-            link(liked.title, "", partial(self.push, liked), "heart_outline"),
-            link(tr("Addresses", "收货地址"), "", partial(self.push, Addresses(app)), "map_marker"),
-            link(tr("Coupons", "优惠券"), "", partial(self.push, Coupons(app)), "ticket_percent"),
-        )
-        me = Row([avatar(name, 56), Text(name, font=20, bold=True)], gap=14, pad=(4, 20))
-        return Column([me, links], pad=12, grow=1)
+        title = self.tr("Favorites", "我的收藏")
+        liked = Shelf(self.app, title, lambda shop: shop.flag("favourite"))
+        return account(self, ("heart_outline", title, liked))
 
     def _orders(self) -> Widget:
         title = Text(self.tr("Your orders", "我的订单"), font=21, pad=(16, 14))

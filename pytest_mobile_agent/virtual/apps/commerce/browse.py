@@ -1,0 +1,116 @@
+"""Finding, sorting and filtering a shop's goods."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...app import Record, Screen
+from ...ui import Checkbox, Entry, Row, Text, Widget, outlined_field
+from ..common import Words, empty_state
+from .goods import DEPARTMENTS
+from .parts import hollow, sheet, solid
+from .retail import Retailer
+from .search import matches
+
+Keep = Callable[[Record], bool]
+
+SORTS: dict[str, tuple[Words, Callable[[Record], float]]] = {
+    "match": (("Best match", "综合"), lambda item: item.id),
+    "sales": (("Best selling", "销量"), lambda item: -item.real("sales")),
+    "rating": (("Top rated", "评分"), lambda item: -item.real("rating")),
+    "cheap": (("Price: low to high", "价格从低到高"), lambda item: item.real("price")),
+    "dear": (("Price: high to low", "价格从高到低"), lambda item: -item.real("price")),
+}
+_FILTERS: dict[Words, Callable[[Retailer, Record], bool]] = {
+    ("In stock", "仅看有货"): lambda app, item: item.integer("stock") > 0,
+    ("Free shipping", "包邮"): lambda app, item: app.ships_free(item),
+    ("Rated 4.5 and up", "4.5分及以上"): lambda app, item: item.real("rating") >= 4.5,
+}
+
+
+def named(app: Retailer, words: str) -> Keep:
+    def fits(item: Record) -> bool:
+        _, department = DEPARTMENTS.get(item.text("department"), ("", ("", "")))
+        return matches(words, item.text("name"), app.tr(*department))
+
+    return fits
+
+
+def in_department(key: str) -> Keep:
+    return lambda item: item.text("department") == key
+
+
+def nothing_found(app: Retailer) -> Widget:
+    return empty_state("package_variant", app.tr("No products found", "没有找到商品"))
+
+
+class Sieve:
+    """The order and the filters of one list."""
+
+    def __init__(self, app: Retailer, keep: Keep) -> None:
+        self.app, self.keep, self.sort = app, keep, "match"
+        self.filters: set[Words] = set()
+        self.prices = Entry(), Entry()  # the least and the greatest price
+
+    @property
+    def key(self) -> str:
+        return f"{self.sort} {sorted(self.filters)} {[entry.text for entry in self.prices]}"
+
+    @property
+    def active(self) -> int:
+        return len(self.filters) + any(entry.text for entry in self.prices)
+
+    def clear(self) -> None:
+        self.filters.clear()
+        for entry in self.prices:
+            entry.text = ""
+
+    def items(self) -> list[Record]:
+        """As in real shops, sponsored goods come first whatever the order."""
+        low, high = _number(self.prices[0].text, 0), _number(self.prices[1].text, float("inf"))
+        found = [
+            item
+            for item in filter(self.keep, self.app.items())
+            if low <= item.real("price") <= high
+            and all(_FILTERS[each](self.app, item) for each in self.filters)
+        ]
+        return sorted(
+            found, key=lambda item: (not item.flag("sponsored"), SORTS[self.sort][1](item))
+        )
+
+
+def _number(text: str, default: float) -> float:
+    try:
+        return float(text.strip().lstrip("$¥"))
+    except ValueError:
+        return default
+
+
+class Filters(Screen[Retailer]):
+    floating = True
+
+    def __init__(self, sieve: Sieve) -> None:
+        super().__init__(sieve.app)
+        self.sieve = sieve
+
+    def build(self) -> Widget:
+        tr, app, sieve = self.tr, self.app, self.sieve
+        boxes = [
+            Row(
+                [Checkbox(each in sieve.filters), Text(tr(*each))],
+                gap=12,
+                height=38,
+                on_tap=partial(sieve.filters.symmetric_difference_update, {each}),
+            )
+            for each in _FILTERS
+        ]
+        field = partial(outlined_field, numeric=True, grow=1, pad=10, max_length=8)
+        low = field(sieve.prices[0], tr("Min price", "最低价"), id="min_price")
+        high = field(sieve.prices[1], tr("Max price", "最高价"), id="max_price")
+        count = len(sieve.items())
+        show = solid(
+            app, tr(f"Show results ({count})", f"查看{count}件商品"), self.close, id="apply"
+        )
+        reset = hollow(app, tr("Reset", "重置"), sieve.clear, enabled=bool(sieve.active), height=40)
+        show.grow = 1
+        prices = Row([low, Text("-"), high], gap=8)
+        return sheet(self, tr("Filters", "筛选"), *boxes, prices, Row([reset, show], gap=8))
