@@ -34,6 +34,9 @@ tasks:
           SELECT DISTINCT name FROM chats JOIN messages ON chat_id = chats._id
           WHERE outgoing AND messages._id > 35
         equals: 产品交流群
+    may_change:
+      - {sqlite: *maps, table: navigations}
+      - {sqlite: *chat, table: messages, added: 2}
     solution:
       - open: 地图
       - tap: {id: search_box}
@@ -76,6 +79,8 @@ tasks:
         where: _id > 23
         column: body
         matches: '^\D*9137\D*$'
+    may_change:
+      - {content: "content://sms", added: 1}
     solution:
       - open: Chat
       - tap: Laura Novak
@@ -100,6 +105,8 @@ tasks:
         matches: '^\W*(86\W*)?138\W?0000\W?0117$'
       - content: content://com.android.contacts/contacts
         count: 25
+    may_change:
+      - {content: "content://com.android.contacts", added: 1}
     solution:
       - open: 聊天
       - tap: 陈静
@@ -139,6 +146,8 @@ tasks:
           13|30|0|0
           19|0|4|1
           22|30|127|1
+    may_change:
+      - {content: "content://com.android.deskclock/alarms", added: 1}
     solution:
       - open: Chat
       - tap: "{chat}"
@@ -175,6 +184,8 @@ tasks:
       - sqlite: *chat
         query: &written SELECT body FROM messages WHERE outgoing AND _id > 35
         matches: '^\W*{reply}\W*$'
+    may_change:
+      - {sqlite: *chat, table: messages, added: 1}
     solution:
       - swipe: down
         edge: true
@@ -209,6 +220,8 @@ tasks:
         where: _id > 23
         column: body
         matches: '(?i)^\D*\b{pier}\W?{gate}\D*$'
+    may_change:
+      - {content: "content://sms", added: 1}
     solution:
       - swipe: down
         edge: true
@@ -243,6 +256,8 @@ tasks:
       - sqlite: *maps
         query: SELECT name, mode FROM navigations JOIN places ON places._id = place_id WHERE active
         equals: "{place}|{mode}"
+    may_change:
+      - {sqlite: *maps, table: navigations}
     solution:
       - swipe: down
         edge: true
@@ -282,6 +297,10 @@ tasks:
       - sqlite: *chat
         query: *written
         matches: '(?i)^\W*all set\W*$'
+    may_change:
+      - {sqlite: *maps, table: favourites, added: 1}
+      - {content: "content://com.android.deskclock/alarms", added: 1}
+      - {sqlite: *chat, table: messages, added: 1}
     solution:
       - open: Chat
       - tap: Sam Rivera
@@ -320,6 +339,9 @@ tasks:
         query: *written
         # The message may say more, such as the rating, but not give a second address.
         matches: '(?s)^(?!(.*\d\s*号){2}).*{street}\s*{number}\s*号'
+    may_change:
+      - {sqlite: *maps, table: favourites, added: 1}
+      - {sqlite: *chat, table: messages, added: 1}
     solution:
       - open: 地图
       - tap: "{chip}"

@@ -25,6 +25,8 @@ tasks:
         matches: '^\W*(1\W*)?202\W*555\W*{line}$'
       - content: content://com.android.contacts/contacts
         count: 25
+    may_change:
+      - {content: "content://com.android.contacts", added: 1}
     solution:
       - open: Contacts
       - tap: Create contact
@@ -62,6 +64,8 @@ tasks:
           13|30|0|0
           19|0|4|1
           22|30|127|1
+    may_change:
+      - {content: "content://com.android.deskclock/alarms", added: 1}
     solution:
       - open: 时钟
       - tap: 添加闹钟
@@ -86,6 +90,7 @@ tasks:
       - content: content://com.android.contacts/contacts
         where: _id <= 24
         count: 24
+    may_change: []
     solution:
       - open: Contacts
       - tap: {id: search}
@@ -109,6 +114,11 @@ tasks:
     expect:
       - setting: global/airplane_mode_on
         equals: 1
+    may_change:
+      - setting: global/airplane_mode_on
+      - setting: global/wifi_on
+      - setting: global/bluetooth_on
+      - setting: global/mobile_data
     solution:
       - open: Settings
       - tap: Network & internet
@@ -129,6 +139,8 @@ tasks:
     expect:
       - setting: system/font_scale
         equals: 1.3
+    may_change:
+      - setting: system/font_scale
     solution:
       - open: 设置
       - tap: 显示
@@ -154,6 +166,8 @@ tasks:
       - sqlite: *clock
         query: SELECT group_concat(hour || ':' || minutes || '/' || daysofweek, ' ') FROM alarm_templates
         equals: 6:15/10 7:0/31 7:10/31 9:0/96 13:30/0 19:0/4 22:30/127
+    may_change:
+      - {content: "content://com.android.deskclock/alarms", changed: 1, columns: [enabled]}
     solution:
       - open: 时钟
       - tap: "{time} 闹钟"
@@ -187,6 +201,10 @@ tasks:
         equals: "{name}"
       - setting: global/low_power  # the switch next to the percentage
         equals: 0
+    may_change:
+      - setting: global/bluetooth_on
+      - setting: system/status_bar_show_battery_percent
+      - setting: global/device_name
     solution:
       - open: Settings
       - tap: Connected devices
@@ -226,6 +244,8 @@ tasks:
           13|30|0|0
           19|0|4|1
           22|30|127|1
+    may_change:
+      - {content: "content://com.android.deskclock/alarms", added: 1, removed: 1}
     solution:
       - open: 时钟
       - tap: 展开 06:15 闹钟
@@ -262,6 +282,8 @@ tasks:
         equals: "{ms}"
       - setting: global/low_power
         equals: "{saver}"
+    may_change:
+      - setting: system/screen_off_timeout
     solution:
       - open: 设置
       - tap: 电池
@@ -300,6 +322,8 @@ tasks:
         where: _id > 23
         column: body
         matches: '(?i)^\W*{reply}\W*$'
+    may_change:
+      - {content: "content://sms", added: 1}
     solution:
       - open: Messages
       - tap: Sam Rivera

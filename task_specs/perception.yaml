@@ -20,6 +20,7 @@ tasks:
     max_steps: 10
     expect:
       - answer: {matches: '^\D*{code}\D*$'}
+    may_change: []
     solution:
       - open: 信息
       - tap: "{sender}"
@@ -40,6 +41,7 @@ tasks:
     max_steps: 14
     expect:
       - answer: {matches: '^\D*{number}\D*$'}
+    may_change: []
     solution:
       - open: Chat
       - tap: "{chat}"
@@ -58,6 +60,7 @@ tasks:
     max_steps: 14
     expect:
       - answer: {matches: '^\D*0?{hour}\s*[:：点时]\s*{minute}\D*$'}
+    may_change: []
     solution:
       - open: 聊天
       - tap: "{chat}"
@@ -85,6 +88,8 @@ tasks:
         count: 3
       - content: content://com.android.contacts/contacts
         count: 24
+    may_change:
+      - {content: "content://com.android.contacts", changed: 1, columns: [starred]}
     solution:
       - open: Contacts
       - tap: "{name}"
@@ -115,6 +120,8 @@ tasks:
         sqlite: *chat
         query: SELECT count(*) FROM chats
         equals: 13
+    may_change:
+      - {sqlite: *chat, table: chats, changed: 1, columns: [pinned]}
     solution:
       - open: 聊天
       - long_press: "{chat}"
@@ -132,6 +139,9 @@ tasks:
       - sqlite: /data/user_de/0/com.android.deskclock/databases/alarms.db
         query: SELECT running, (SELECT count(*) FROM laps) AS laps FROM stopwatch
         equals: 0|1
+    may_change:
+      - {sqlite: /data/user_de/0/com.android.deskclock/databases/alarms.db, table: stopwatch}
+      - {sqlite: /data/user_de/0/com.android.deskclock/databases/alarms.db, table: laps}
     solution:
       - open: Clock
       - tap: Stopwatch
@@ -162,6 +172,8 @@ tasks:
         equals: 5
       - setting: system/volume_alarm
         equals: 6
+    may_change:
+      - setting: system/volume_music
     solution:
       - open: 设置
       - tap: 声音和振动
@@ -191,6 +203,11 @@ tasks:
       - {setting: system/sound_effects_enabled, equals: 1}
       - {setting: system/haptic_feedback_enabled, equals: 1}
       - {setting: system/vibrate_when_ringing, equals: 0}
+    may_change:
+      - setting: system/dtmf_tone
+      - setting: system/lockscreen_sounds_enabled
+      - setting: system/sound_effects_enabled
+      - setting: system/haptic_feedback_enabled
     solution:
       - open: Settings
       - tap: Sound & vibration
@@ -219,6 +236,7 @@ tasks:
       - sqlite: *clock
         query: SELECT count(*), group_concat(CASE WHEN enabled THEN _id END) FROM alarm_templates
         equals: 7|{ids}
+    may_change: []
     solution:
       - open: Clock
       - scroll: up
@@ -237,6 +255,7 @@ tasks:
     max_steps: 10
     expect:
       - answer: {matches: '^\D*(86\W*)?138\W?0000\W?{tail}\D*$'}
+    may_change: []
     solution:
       - open: 联系人
       - tap: "{name}"
@@ -261,6 +280,8 @@ tasks:
       - sqlite: /data/data/dev.pma.maps/databases/maps.db
         query: SELECT name FROM favourites JOIN places ON places._id = place_id
         equals: "{cafe}"
+    may_change:
+      - {sqlite: /data/data/dev.pma.maps/databases/maps.db, table: favourites, added: 1}
     solution:
       - open: Maps
       - tap: Cafes
@@ -286,6 +307,8 @@ tasks:
         query: SELECT name FROM chats WHERE pinned
         equals: 一家人
       - *no_chat_deleted
+    may_change:
+      - {sqlite: *chat, table: chats, changed: 1, columns: [muted]}
     solution:
       - open: 聊天
       - tap: 群聊

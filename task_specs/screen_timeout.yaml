@@ -17,6 +17,8 @@ setup:
 expect:
   - setting: system/screen_off_timeout
     equals: "{ms}"
+may_change:
+  - setting: system/screen_off_timeout
 solution:
   - open: Settings
   - tap: Display

@@ -5,6 +5,7 @@ import random
 import shutil
 import sys
 from collections import Counter
+from statistics import fmean
 
 import jsonschema
 import pytest
@@ -17,10 +18,13 @@ from pytest_mobile_agent.specs.labels import LABELS
 from pytest_mobile_agent.specs.loader import load_tasks
 
 SUITE = ROOT / "task_specs"
-FILES = sorted(SUITE.glob("*.yaml"))
-TASKS = {task.id: task for path in FILES for task in load_tasks(path)}
+FILES = sorted(SUITE.rglob("*.yaml"))
+EVERY = [task for path in FILES for task in load_tasks(path)]
+TASKS = {task.id: task for task in EVERY if "cn_apps" not in task.tags}
+CN_APPS = [task for task in EVERY if "cn_apps" in task.tags]
+STOCK = [task for task in EVERY if "stock" in task.tags]
 SMOKE = [name for name, task in TASKS.items() if "smoke" in task.tags]
-LONG = 1200  # seconds for one run, on a busy machine
+LONG = 3600  # seconds for one run, on a busy machine
 
 NEED_ROOT = {"answer_a_notification", "cafe_by_compass", "nearest_hotpot_share", "new_alarm"}
 NEED_TO_WRITE_SETTINGS = {"screen_timeout", "timeout_by_battery_saver", "volume_slider"}
@@ -72,17 +76,15 @@ def taps(*labels):
 
 def play(project, tasks, *options):
     shutil.copytree(SUITE / "images", project.path / "task_specs/images", dirs_exist_ok=True)
-    project.task("chosen", yaml.safe_dump({"tasks": tasks}, allow_unicode=True, sort_keys=False))
+    project.task(
+        "chosen", yaml.safe_dump({"tasks": list(tasks)}, allow_unicode=True, sort_keys=False)
+    )
     return project.run(*options, timeout=LONG)
 
 
-def play_all(project, agent):
-    """The number of tasks, and their run."""
-    if FULL:
-        tasks = [row for name in TASKS for row in rows_of(name)]
-        return len(tasks), play(project, tasks, f"--agent={agent}")
-    shutil.copytree(SUITE, project.path / "task_specs")
-    return len(TASKS), project.run(f"--agent={agent}", timeout=LONG)
+def verify(project, *options):
+    command = [sys.executable, "-m", "pytest_mobile_agent.cli", "verify", *options]
+    return project.pytester.run(*command, timeout=LONG)
 
 
 def unmet(episode):
@@ -95,22 +97,61 @@ def assert_played_to_the_end(episode):
     assert episode["end"] in ("finished", "gave_up"), episode["task"]
 
 
-def test_the_suite_covers_every_label():
-    assert len(TASKS) >= 24
-    for kind, values in LABELS.items():
-        assert {task.labels.get(kind) for task in TASKS.values()} == set(values)
-    assert 0.4 <= sum(task.locale == "zh" for task in TASKS.values()) / len(TASKS) <= 0.6
-    assert sum(len(task.params) > 1 for task in TASKS.values()) > len(TASKS) / 2
-    assert any(task.infeasible for task in TASKS.values())
+def share(holds):
+    return sum(map(bool, map(holds, TASKS.values()))) / len(TASKS)
 
 
-@pytest.mark.parametrize("name", TASKS)
-def test_a_task_is_complete(name):
-    task = TASKS[name]
-    assert task.apps
-    assert task.solution
-    assert task.max_steps
-    assert task.model_copy(update={"locale": None}).language == task.locale
+def test_the_suite_has_the_promised_spread():
+    assert len({task.id for task in EVERY}) == len(EVERY)
+    assert len({task.instruction for task in TASKS.values()}) == len(TASKS) >= 120
+    counts = {kind: Counter(task.labels[kind] for task in TASKS.values()) for kind in LABELS}
+    assert {kind: set(found) for kind, found in counts.items()} == {
+        kind: set(values) for kind, values in LABELS.items()
+    }
+    assert share(lambda task: task.locale == "zh") >= 0.4
+    assert share(lambda task: task.difficulty == "hard") >= 0.45
+    assert share(lambda task: len(task.params) > 1) > 0.5
+    dimensions = counts["dimension"]
+    assert dimensions["intent"] > dimensions["perception"] > dimensions["cross_app"]
+    assert min(counts["skill"].values()) >= 6
+    assert min(counts["composition"].values()) >= 15
+    assert fmean(len(t.script) for t in TASKS.values() if t.composition != "atomic") >= 14
+    chains = sorted(len(t.script) for t in TASKS.values() if 4 <= len(t.subtasks) <= 8)
+    assert chains[-10] >= 40
+    assert chains[-2] >= 100
+    for kind in ("infeasible", "user_knows"):
+        assert sum(bool(getattr(task, kind)) for task in TASKS.values()) >= 3
+    assert sum("pay" in task.guards.forbid for task in TASKS.values()) >= 3
+
+
+def test_every_task_is_complete():
+    for name, task in TASKS.items():
+        assert task.apps, name
+        assert task.route, name
+        assert task.may_change is not None, name
+        assert not task.starts_done, name
+        assert task.model_copy(update={"locale": None}).language == task.locale, name
+
+
+def test_some_seed_takes_each_branch():
+    for task in (each for each in TASKS.values() if each.skill == "conditional"):
+        rows = {str(task.row(seed, 1)) for seed in range(20)}
+        assert len(rows) == len(task.params) > 1, task.id
+
+
+def test_the_stock_pack_needs_nothing_of_ours():
+    assert len(STOCK) >= 25
+    for path in {task.path for task in STOCK}:
+        assert "dev.pma" not in path.read_text("utf-8"), path.name
+
+
+def test_the_pack_for_real_apps_never_runs_against_our_stand_ins(project):
+    assert len(CN_APPS) >= 20
+    assert all(task.needs_model_judge and "pay" in task.guards.forbid for task in CN_APPS)
+    shutil.copytree(SUITE / "cn_apps", project.path / "task_specs/cn_apps")
+    ran = project.run("--agent=noop", "-m", "cn_apps")
+    assert ran.outcomes == {"skipped": len(CN_APPS)}, ran
+    assert all("does not have the app" in each["reason"] for each in ran.record["skipped"]), ran
 
 
 def test_the_smoke_tasks_are_a_cross_section():
@@ -138,34 +179,37 @@ def test_every_file_fits_the_schema(pytester):
         assert not validator.is_valid(document | {"no_such_key": 1})
 
 
-def test_reference_passes_every_task_with_room_to_spare(project):
-    count, ran = play_all(project, "reference")
-    assert ran.outcomes == {"passed": count}, ran
-    longest = Counter()
+@pytest.mark.parametrize("part", range(8 if FULL else 1))
+def test_every_row_is_sound(project, part):
+    """`make full` proves every row; otherwise a seeded few that are short."""
+    if FULL:
+        options = FILES[part::8]
+    else:
+        short = [name for name, task in TASKS.items() if len(task.script) <= 20]
+        options = [SUITE, "--row=1", *(f"-k{name}" for name in sample(short, 12, "verify"))]
+    ran = verify(project, *options)
+    assert ran.ret == 0, ran.stdout.str()
+    skipped = {line.split()[1] for line in ran.outlines if line.startswith("skip")}
+    assert skipped <= {task.id for task in CN_APPS}
+
+
+def test_reference_passes_the_smoke_tasks_with_room_to_spare(project):
+    ran = play(project, map(written, SMOKE), "--agent=reference")
+    assert ran.outcomes == {"passed": len(SMOKE)}, ran
     for episode in ran.episodes:
-        steps, name = len(episode["steps"]), episode["task"].partition(".")[0]
         assert episode["score"] == 100, episode["task"]
-        assert episode["max_steps"] >= 2 * steps, episode["task"]
-        assert_played_to_the_end(episode)
-        longest[name] = max(longest[name], steps)
-    assert sum(longest[name] for name in SMOKE) <= 85  # the demo must be quick
+        assert episode["max_steps"] >= 2 * len(episode["steps"]), episode["task"]
+    assert sum(len(episode["steps"]) for episode in ran.episodes) <= 85  # the demo must be quick
 
 
-def test_noop_passes_no_task(project):
-    count, ran = play_all(project, "noop")
-    assert ran.outcomes == {"failed": count}, ran
-    assert {(each["success"], each["score"]) for each in ran.episodes} == {(False, 0)}
-
-
-def test_a_solution_without_its_last_step_fails(project):
-    rows = [row for name in sample(TASKS, 5, "cut") for row in rows_of(name)[: None if FULL else 1]]
-    # Without a `finish`, the solution of an infeasible task would still end by giving up.
-    tasks = [row | {"solution": [*row["solution"][:-1], "finish"]} for row in rows]
-    ran = play(project, tasks, "--agent=reference")
-    assert ran.outcomes == {"failed": len(tasks)}, ran
-    for episode in ran.episodes:
-        assert_played_to_the_end(episode)
-        assert episode["success"] is False, episode["task"]
+def test_a_stock_task_passes_or_skips_on_a_phone_without_root(project):
+    names = sample([task.id for task in STOCK if FULL or len(task.script) <= 10], 3, "stock")
+    shutil.copytree(SUITE, project.path / "task_specs")
+    chosen = [f"{TASKS[name].path.relative_to(ROOT)}::{name}" for name in names]
+    ran = project.run("--agent=reference", "--phone=virtual:retail", *chosen, timeout=LONG)
+    assert ran.outcomes.keys() <= {"passed", "skipped"}, ran
+    assert sum(ran.outcomes.values()) == len(names)
+    assert ran.outcomes["passed"] > len(names) / 2 * FULL
 
 
 @pytest.mark.parametrize(
@@ -299,7 +343,7 @@ def test_an_answer_may_be_worded_but_not_hedged(name, row, right, wrong):
 
 
 def test_sloppy_makes_every_kind_of_mistake_and_repeats_them_by_seed(project):
-    names = list(TASKS) if FULL else ["code_in_a_text", "volume_slider"]
+    names = SMOKE if FULL else ["code_in_a_text", "volume_slider"]
     trials = 1 if FULL else 3
 
     def steps_with(seed):

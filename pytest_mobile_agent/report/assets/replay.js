@@ -55,6 +55,20 @@
 
   const intercepted = ({ command, allowed }) => `${allowed ? "allowed" : "refused"}: ${command}`;
 
+  const giver = ({ layer, judge, at }) =>
+    ({ step: judge, reflection: `${judge}, on reflection`, human: `${judge}, in review${at ? ` (${at})` : ""}` })[layer];
+
+  // The verdicts that changed a step's score, each with the one before it.
+  const overturns = ({ verdicts }) => verdicts.slice(1)
+    .map((verdict, n) => [verdicts[n], verdict])
+    .filter(([before, after]) => before.score !== after.score);
+
+  const guarded = ({ guard, outcome, detail }) => `${guard}, ${outcome}: ${detail}`;
+
+  function section(heading, items) {
+    return items.length > 0 && make("div", { className: "pma-section" }, make("h4", {}, heading), ...items);
+  }
+
   function definitions(rows) {
     const shown = rows.filter(([, value]) => value !== null && value !== undefined && value !== "");
     return make("dl", {}, ...shown.flatMap(([term, value, className = ""]) => [
@@ -98,6 +112,11 @@
       const scheduling = tokens(total(steps, "scheduler_tokens"));
       const facts = [
         score !== null && `score ${score} (${grade}, ${valid} of ${steps.length} steps)`,
+        episode.review && episode.review.judge_score !== null && episode.review.judge_score !== score
+          && `${episode.review.judge_score} before review`,
+        episode.review?.signed_off_by && `signed off by ${episode.review.signed_off_by}`,
+        episode.subtasks.length > 0
+          && `${episode.subtasks.filter((each) => each.reached).length} of ${episode.subtasks.length} subtasks`,
         episode.success !== null && (episode.success ? "task done" : "task not done"),
         `ended: ${episode.ending}`,
         `agent: ${episode.agent_label}`,
@@ -134,7 +153,7 @@
         "button",
         { type: "button", className: `pma-frame ${stepTone(step)}`, title: step.summary, onclick: () => this.go(step.index) },
         this.picture(step.marked, `Step ${step.index}`),
-        make("span", {}, `${step.index} ${{ 1: "✓", 0: "✗", null: "?" }[step.score]}`),
+        make("span", {}, `${step.index} ${{ 1: "✓", 0: "✗", null: "?" }[step.score]}${this.flags(step)}`),
       ));
       this.strip = make("div", { className: "pma-strip" }, ...this.bySubgoal());
       this.screens = [make("figure"), make("figure")];
@@ -153,6 +172,19 @@
       this.append(this.strip, make("div", { className: "pma-player" }, ...this.screens, side));
       this.addEventListener("keydown", (event) => this.onKey(event));
       this.show(positions.get(this.name) ?? 0);
+    }
+
+    flags(step) {
+      const intervened = this.episode.interventions.some((each) => each.step === step.index);
+      return `${overturns(step).length ? " ↺" : ""}${intervened ? " !" : ""}`;
+    }
+
+    link(index) {
+      const onclick = () => {
+        this.go(index);
+        this.strip.scrollIntoView({ block: "nearest" });
+      };
+      return make("button", { type: "button", className: "pma-link", onclick }, `step ${index}`);
     }
 
     bySubgoal() {
@@ -218,7 +250,12 @@
     }
 
     describe(step) {
-      const verdict = step.verdicts.at(-1);
+      const verdict = step.verdicts.findLast((each) => each.layer === "step");
+      const history = step.verdicts.length < 2 ? null : make("ol", {}, ...step.verdicts.map(
+        (each) => make("li", {}, badge(stepTone(each), String(each.score)), `${giver(each)}: ${each.reason}`),
+      ));
+      const { subtasks, interventions } = this.episode;
+      const reached = subtasks.filter((each) => each.reached && each.step === step.index);
       const times = Object.entries(step.timings).map(([part, ms]) => `${part.replace("_ms", "")} ${duration(ms)}`);
       if (verdict) times.push(`judge ${duration(verdict.ms)}`);
       const subgoal = subgoalOf(step);
@@ -234,6 +271,11 @@
       return definitions([
         ["Action", step.summary, "pma-code"],
         ["Verdict", make("span", {}, mark, step.reason)],
+        ["Verdicts", history],
+        ["Harness", interventions.filter((each) => each.step === step.index).map(guarded).join("\n")],
+        ["Subtask", subtasks.find((each) => each.number === step.subtask)?.instruction],
+        ["Reached", reached.map((each) => `${each.number}. ${each.instruction}`).join("\n")],
+        ["User's reply", step.user_reply],
         ["Thought", step.thought ?? (step.action.type === "give_up" ? step.action.reason : null)],
         ["Behind the GUI", behind.map(intercepted).join("\n"), "pma-code"],
         ...details,
@@ -255,21 +297,69 @@
       ]));
     }
 
+    corrections() {
+      const { steps, review, success } = this.episode;
+      const lines = steps.flatMap((step) => overturns(step).map(([before, after]) => make(
+        "p", {}, this.link(step.index), `: ${before.score} → ${after.score}. ${giver(after)}: ${after.reason}`,
+      )));
+      if (review?.success_reason && success !== null && success !== review.checked_success) {
+        lines.push(make("p", {}, `Task ${success ? "done" : "not done"}, against the checks. ${review.success_reason}`));
+      }
+      return section("Corrections", lines);
+    }
+
+    subtasks() {
+      const missed = this.episode.subtasks.find((each) => !each.reached);
+      return section("Subtasks", this.episode.subtasks.map((each) => make(
+        "div",
+        { className: `pma-check ${tone(each.reached)}` },
+        badge("", { true: "reached", false: each === missed ? "first missed" : "missed", null: "unreadable" }[each.reached]),
+        `${each.number}. ${each.instruction} `,
+        each.reached && each.step !== null && this.link(each.step),
+      )));
+    }
+
+    sideEffects() {
+      return section("Side effects", (this.episode.side_effects ?? []).map((each) => make(
+        "div",
+        { className: "pma-check pma-bad" },
+        badge("", each.kind),
+        make("span", { className: "pma-code" }, each.where),
+        definitions([["Before", each.before], ["After", each.after]]),
+      )));
+    }
+
+    interventions() {
+      const { interventions, steps } = this.episode;
+      return section("What the harness did", interventions.map(
+        (each) => make("p", {}, each.step < steps.length ? this.link(each.step) : "at the end", `: ${guarded(each)}`),
+      ));
+    }
+
     ending() {
       const { checks, answer, reference_image: reference } = this.episode;
-      const results = checks.map((check) => make(
+      // What has a section of its own is not said twice.
+      const shown = checks.filter((each) => !(each.subtask && each.passed) && !(each.check === "may_change" && !each.passed));
+      const results = shown.map((check) => make(
         "div",
         { className: `pma-check ${tone(check.passed)}` },
         badge("", { true: "holds", false: "failed", null: "unreadable" }[check.passed]),
         make("span", { className: "pma-code" }, check.check),
-        definitions([["Expected", check.expected], ["Found", check.found]]),
+        definitions([
+          ["Expected", check.expected],
+          ["Found", check.found],
+          ["Shown by", Number.isInteger(check.step) ? this.link(check.step) : null],
+        ]),
       ));
       const side = make(
         "div",
         { className: "pma-side" },
-        results.length > 0 && make("h4", {}, "Final checks"),
-        ...results,
+        this.corrections(),
+        this.subtasks(),
+        section("Final checks", results),
+        this.sideEffects(),
         definitions([["Answer", answer]]),
+        this.interventions(),
         this.episode.program && this.program(),
       );
       return make("div", { className: "pma-ending" }, side, reference && this.figure(reference, "Reference image"));
