@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .. import actions
+from ..device.interruptions import safe_way_out
 from ..device.phone import Phone
 from ..specs.task import Task
 from .base import Decision, Observation
@@ -36,12 +37,19 @@ class Reference:
         if seen.index == 0:
             self.start(self.briefing())
         try:
-            return self.decide()
+            return self._close_a_popup() or self.decide()
         except NotOnScreen as missing:
             return self.lost(str(missing))
 
     def start(self, briefing: Briefing) -> None:
         self.player = Player(briefing.task.script, briefing.phone)
+
+    def _close_a_popup(self) -> Decision | None:
+        """Only where some were injected: any other dialog is for the solution to deal with."""
+        phone = self.briefing().phone
+        if phone.interruptions.injected and (found := safe_way_out(phone.ui_tree())):
+            return Decision(actions.Tap(*found[1].centre), f"Close the pop-up ({found[0]}).")
+        return None
 
     def decide(self) -> Decision:
         return Decision(*self.player.next())

@@ -25,7 +25,9 @@ def gap(
             raise ConfigError(f"{folder.path} {made} made with --mobile-atomic. See pma gap -h.")
         if run.options.get("from_subtask", 1) > 1:
             raise ConfigError(f"{folder.path} did not play its tasks from the start.")
-        for task in (t for t, digest in run.tasks.items() if runs[0].tasks.get(t, digest) != digest):
+        for task in (
+            t for t, digest in run.tasks.items() if runs[0].tasks.get(t, digest) != digest
+        ):
             raise ConfigError(f"The task {task} differs between {direct} and {folder.path}.")
     if runs[0].agents != runs[1].agents:
         typer.secho("The direct and the atomic run are not of the same agent.", fg="yellow")

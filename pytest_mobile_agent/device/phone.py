@@ -14,6 +14,7 @@ from .capture import Camera, ScreenOff
 from .content import Content
 from .files import Files
 from .gestures import Gestures
+from .interruptions import Interruptions
 from .journal import Journal
 from .keyboard import Keyboard
 from .link import Command, Link, ShellResult
@@ -55,6 +56,7 @@ class Phone:
         self.files = Files(self.system, self.journal)
         self.keyboard = Keyboard(self.system, self.journal, self._let_it_settle)
         self.gestures = Gestures(self.system, self.keyboard)
+        self.interruptions = Interruptions(self.system)
         self.notes: list[str] = []  # what the last reset could not do
         self._screen_size: tuple[int, int] | None = None
         self._last_input = time.monotonic()

@@ -35,6 +35,7 @@ class Examiner:
         self, episode: Episode, gave_up: bool, ask_judge: Callable[[str], Ruling] | None
     ) -> Findings:
         task = self._task
+        self._phone.interruptions.clear()  # our own pop-up must not hide the agent's work
         scene = Scene(self._phone, task, episode.answer, ask_judge)
         findings = self.subtasks.conclude(scene, episode.steps) + evaluate(task.expect, scene)
         if task.infeasible:

@@ -1,8 +1,12 @@
 """Subtasks, the ways of playing them, and questions to the user."""
 
 import json
+import sys
 
 import pytest
+
+from pytest_mobile_agent.record.folder import RunFolder
+from pytest_mobile_agent.record.models import Episode, Run
 
 THERE_AND_BACK = """\
 instruction: Try a 2 minute screen timeout, put it back to 30 seconds, then open Clock.
@@ -149,3 +153,19 @@ def test_a_pack_for_real_accounts_runs_only_when_it_is_named(project):
 
     assert not any([collected(), collected("task_specs"), collected("-m", "not smoke")])
     assert all([collected("-m", "cn_apps"), collected(real), collected(real.parent)])
+
+
+def test_the_gap_and_the_share_that_a_scheduler_recovers(project):
+    """The worked example: 57, 80 and 77 in a hundred."""
+    for name, successes in {"direct": 57, "atomic": 80, "method": 77}.items():
+        run = Run(agents={"mine": {}}, options={"atomic": name == "atomic"})
+        folder = RunFolder.create(project.path / name, run)
+        for number in range(100 + (name == "direct")):  # one that the others did not play
+            verdict = {"success": number < successes, "score": 50, "error": None}
+            episode = Episode(agent="mine", task=f"t{number}", end="finished", **verdict)
+            folder.begin(episode.key).write(episode)
+    command = [sys.executable, "-m", "pytest_mobile_agent.cli", "gap"]
+    ran = project.pytester.run(*command, "direct", "atomic", "method")
+    assert ran.outlines[-2:] == ["Gap: 23.0 points", "Recovered: 87%"]
+    swapped = project.pytester.run(*command, "atomic", "direct")
+    assert (swapped.ret, "atomic was made with" in swapped.stderr.str()) == (2, True)

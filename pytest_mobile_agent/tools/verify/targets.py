@@ -20,7 +20,7 @@ class Inspector(Reference):
     def step(self, seen: Observation) -> Decision:
         decision = super().step(seen)
         for target, element in self.player.touched:
-            if flaw := _flaw(element, self.player.tree, seen.screenshot):
+            if flaw := flaw_of(element, self.player.tree, seen.screenshot):
                 self.problems.append(f"step {seen.index}: {target} {flaw}.")
         return decision
 
@@ -31,7 +31,7 @@ class Inspector(Reference):
         return super().lost(why)
 
 
-def _flaw(element: Element, tree: list[Element], screen: Image.Image) -> str | None:
+def flaw_of(element: Element, tree: list[Element], screen: Image.Image) -> str | None:
     left, top, right, bottom = element.bounds
     left, top = max(left, 0), max(top, 0)
     right, bottom = min(right, screen.width), min(bottom, screen.height)

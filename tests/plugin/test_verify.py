@@ -1,0 +1,100 @@
+"""`pma verify` finds each way in which a task can be unsound."""
+
+import sys
+
+from PIL import Image
+from support.runs import OPEN_TASK, TIMEOUT_TASK
+
+from pytest_mobile_agent.device import tree
+from pytest_mobile_agent.tools.verify.targets import flaw_of
+from pytest_mobile_agent.virtual.profiles import Profile
+
+TWO_ROWS = TIMEOUT_TASK.replace("120000}\n", "120000}\n  - {minutes: 5, ms: 3000}\n")
+EMPTY_SUBTASK = """\
+instruction: Open Settings twice.
+subtasks:
+  - {instruction: Open it., expect: [foreground: Settings], solution: [open: Settings]}
+  - {instruction: Go on., expect: [foreground: Settings], solution: [tap: Display]}
+"""
+UNSOUND = {
+    "second_row": (TWO_ROWS, "row 2", "expected '3000', found '300000'"),
+    "done_already": (TIMEOUT_TASK.replace("15000", "'{ms}'"), "row 1", "so `noop` passes"),
+    "short_budget": (TIMEOUT_TASK + "max_steps: 4\n", "row 1", "needs more than the 4 steps"),
+    "lost": (OPEN_TASK + "  - tap: Nowhere\n", "row 1", "cannot go on at line 7: 'Nowhere'"),
+    "weak_check": (OPEN_TASK + "  - tap: Display\n", "row 1", "passes without the solution's last"),
+    "dead_step": (OPEN_TASK + "  - open: Settings\n", "row 1", "step 1 scores 0"),
+    "stray": (TIMEOUT_TASK + "may_change: []\n", "row 1", "changed system/screen_off_timeout"),
+    "broken_setup": (OPEN_TASK + "setup: [shell: nonsense]\n", "row 1", "it cannot be played"),
+    "empty_subtask": (EMPTY_SUBTASK, "row 1", "subtask 2 holds before any of its own work"),
+    "not_done": (OPEN_TASK + "starts_done: true\n", "row 1", "but `noop` fails"),
+}
+
+
+def verify(project, *arguments):
+    return project.pytester.run(
+        sys.executable, "-m", "pytest_mobile_agent.cli", "verify", *arguments
+    )
+
+
+def test_each_kind_of_unsound_task_is_named(project):
+    for name, (text, _, _) in UNSOUND.items():
+        project.task(name, text)
+    ran = verify(project)
+    output = ran.stdout.str()
+    for name, (_, row, problem) in UNSOUND.items():
+        block = output.partition(f"FAIL  {name} {row} (task_specs/{name}.yaml:1)\n")[2]
+        assert problem in block.partition("\n")[0], name
+    assert (ran.ret, ran.outlines[-1]) == (1, "11 rows of 10 tasks: 1 sound, 10 not, 0 skipped.")
+
+
+def test_it_writes_a_reference_image_that_a_run_can_use(project):
+    project.task("open", OPEN_TASK + "reference_image: pictures/end.png\n")
+    project.task(
+        "idle",
+        "instruction: Stay.\nstarts_done: true\nexpect: [not: {foreground: Clock}]\n"
+        "solution: [finish]",
+    )
+    ran = verify(project, "--write-images", "-n", "2")
+    assert ran.ret == 0, ran.stdout.str()
+    assert "to use it, add `reference_image: images/idle.png`" in ran.stdout.str()
+    assert Image.open(project.path / "task_specs/pictures/end.png").size == (540, 1200)
+    assert project.run("--agent=reference", "-k", "open").episode["reference_image"] == "true.png"
+
+
+def test_nothing_proved_is_no_success(project):
+    project.task("unsolved", "instruction: Go.\nexpect: [foreground: Clock]\n")
+    ran = verify(project)
+    assert ran.ret == 1
+    assert "skip  unsolved row 1: has no `solution`" in ran.stdout.str()
+
+
+def test_work_that_outlives_a_reset_needs_a_teardown(project, serve):
+    phone = serve(Profile(resettable=False))
+    project.write("mobile_agent.yaml", 'phones: {"*": {settle_quiet_ms: 0}}')
+    project.task(
+        "star",
+        """\
+        instruction: Star Ben.
+        apps: [Contacts]
+        expect:
+          - {content: content://com.android.contacts/contacts, where: starred=1, contains: Ben}
+        solution: [open: Contacts, tap: Ben Carter, tap: Add to favorites]
+        """,
+    )
+    ran = verify(project, f"--phone=adb://{phone.host}:{phone.port}")
+    assert "a reset does not give the same state again: changed content://" in ran.stdout.str()
+
+
+def test_a_target_must_be_drawn_and_uncovered():
+    boxes = {"blank": "[0,0][50,50]", "drawn": "[50,0][100,50]", "sliver": "[0,60][50,61]"}
+    boxes |= {"hidden": "[50,60][100,90]", "toast": "[40,55][100,95]"}
+    nodes = "".join(f'<node text="{name}" bounds="{box}"/>' for name, box in boxes.items())
+    elements = tree.parse(f"<hierarchy>{nodes}</hierarchy>", (1, 1))
+    screen = Image.new("RGB", (100, 100), "white")
+    screen.paste("black", (70, 20, 80, 80))
+    assert [flaw_of(each, elements, screen) for each in elements[:4]] == [
+        "is in the UI tree, but nothing is drawn there",
+        None,
+        "is cut off, or too small to touch",
+        "is under 'toast'",
+    ]
