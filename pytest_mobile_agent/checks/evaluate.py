@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..errors import HarnessError, LinkError, NotAsAssumed
+from ..judge.claims import all_hold, any_of, negation
 from ..record.models import CheckResult
 from ..specs.checks import AnyOf, Check, JudgeCheck, Matchers, Not, SqliteCheck
 from ..specs.model import verb_of
 from .base import Decided, Missing, Reading, Scene
 from .matching import match, wants_absence
 from .sources import SOURCES
+from .sources.judge import Ruled
 
 
 @dataclass
@@ -22,8 +24,7 @@ class Findings:
 
     @property
     def holds(self) -> bool | None:
-        passed = [result.passed for result in self.results]
-        return False if False in passed else None if None in passed else True
+        return all_hold(self.results)
 
 
 def evaluate(checks: Sequence[Check], scene: Scene) -> Findings:
@@ -39,29 +40,10 @@ def evaluate(checks: Sequence[Check], scene: Scene) -> Findings:
 
 def _evaluate(check: Check, scene: Scene, negated: bool, faults: list[HarnessError]) -> CheckResult:
     if isinstance(check, Not):
-        inner = _evaluate(check.not_, scene, not negated, faults)
-        passed = None if inner.passed is None else not inner.passed
-        return CheckResult(
-            check=inner.check,
-            expected=f"not {inner.expected}",
-            found=inner.found,
-            passed=passed,
-            line=check.line(),
-            combine="not",
-            parts=[inner],
-        )
+        return negation(_evaluate(check.not_, scene, not negated, faults), check.line())
     if isinstance(check, AnyOf):
         parts = [_evaluate(each, scene, negated, faults) for each in check.any_of]
-        outcomes = [part.passed for part in parts]
-        return CheckResult(
-            check="any_of",
-            expected=" or ".join(f"({part.check}: {part.expected})" for part in parts),
-            found="; ".join(f"{part.check}: {part.found}" for part in parts),
-            passed=True if True in outcomes else None if None in outcomes else False,
-            line=check.line(),
-            combine="any",
-            parts=parts,
-        )
+        return any_of(parts, check.line())
     return _read(check, scene, negated, faults)
 
 
@@ -77,6 +59,8 @@ def _read(check: Check, scene: Scene, negated: bool, faults: list[HarnessError])
             outcome = match(outcome, check, negated)
         passed, expected, found = outcome.holds, outcome.expected, outcome.found
         cited = outcome.step
+        if isinstance(outcome, Ruled):
+            passed, found = outcome.ruling.under(negated)
     except Missing as missing:
         found = str(missing)
         if negated or (isinstance(check, Matchers) and wants_absence(check)):

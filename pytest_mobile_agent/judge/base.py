@@ -1,10 +1,11 @@
 """What a judge is shown, and what it gives back. It works from the record alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 from ..record.folder import EpisodeFolder
-from ..record.models import Episode, Step
+from ..record.models import Episode, Step, SubtaskResult
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Evidence:
     episode: Episode
     folder: EpisodeFolder
     index: int
+    with_reference: bool = True
 
     @property
     def step(self) -> Step:
@@ -29,8 +31,24 @@ class Evidence:
         return self.index == len(self.episode.steps) - 1
 
     @property
+    def subtask(self) -> SubtaskResult | None:
+        """The one that the agent was given alone at this step, under --mobile-atomic."""
+        number = self.step.subtask
+        return next((each for each in self.episode.subtasks if each.number == number), None)
+
+    @property
+    def instruction(self) -> str:
+        """What the agent had been told at this step."""
+        return (self.subtask or self.episode).instruction
+
+    @property
+    def closes(self) -> bool:
+        """Whether it is the last step under that instruction."""
+        return self.is_last or self.episode.steps[self.index + 1].subtask != self.step.subtask
+
+    @property
     def shows_reference(self) -> bool:
-        return self.is_last and self.episode.reference_image is not None
+        return self.with_reference and self.is_last and self.episode.reference_image is not None
 
     @property
     def marked(self) -> bytes:
@@ -57,6 +75,23 @@ class Ruling:
     holds: bool
     reason: str
     step: int | None = None  # that proves it
+    stale: bool = False  # it holds, but the agent did nothing to the phone
+
+    def under(self, negated: bool) -> tuple[bool, str]:
+        """What the check comes to, and why. Doing nothing earns no pass, under `not` either."""
+        reason = str(self.reason) or f"it does{' not' * (not self.holds)} hold"
+        if self.holds and self.stale and not negated:
+            return False, f"No step changed the screen, so this was there before: {reason}"
+        return self.holds, reason
+
+
+@dataclass(frozen=True)
+class Reflection:
+    changes: Mapping[int, Verdict]  # by step
+    reason: str = ""
+    raw: str | None = None
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
 
 
 class Judge(Protocol):
@@ -70,3 +105,10 @@ class Decider(Protocol):
     """A judge that can also decide `judge:` checks. `evidence` is the last step."""
 
     def decide(self, claim: str, evidence: Evidence) -> Ruling: ...
+
+
+@runtime_checkable
+class Reflector(Protocol):
+    """A judge that looks over the graded episode. `evidence` is the last step. None: it did not."""
+
+    def reflect(self, evidence: Evidence) -> Reflection | None: ...

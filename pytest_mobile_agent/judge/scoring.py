@@ -1,69 +1,126 @@
-"""The step pass of the AgentCLUE-Mobile protocol."""
+"""The step pass and the reflection of the AgentCLUE-Mobile protocol."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
 
 from ..errors import HarnessError, JudgeError
 from ..record.folder import EpisodeFolder
 from ..record.models import Episode, Step, StepVerdict, Tokens
 from ..specs.functions import describe_crash
-from .base import Decider, Evidence, Judge, Ruling, Verdict
+from .base import Decider, Evidence, Judge, Reflection, Reflector, Ruling, Verdict
 
 
 def score_episode(
     episode: Episode, folder: EpisodeFolder, judge: Judge, on_step: Callable[[int], object]
 ) -> None:
-    """Each verdict is written as it comes, so an outage loses none that was paid for."""
+    """Written first, so that a kill loses no episode, and then as each paid verdict comes."""
+    folder.write(episode)
+    grade(episode, folder, judge, on_step, lambda: folder.write(episode))
+
+
+def grade(
+    episode: Episode,
+    folder: EpisodeFolder,
+    judge: Judge,
+    on_step: Callable[[int], object] = lambda _: None,
+    save: Callable[[], object] = lambda: None,
+) -> None:
+    """Changes `episode` in memory."""
+    if isinstance(wanted := getattr(judge, "uses_reference", None), bool):
+        episode.judging["reference_image_used"] = wanted and episode.reference_image is not None
     for step in episode.steps:
         on_step(step.index)
         started = time.perf_counter()
-        verdict = _forfeit(step) or _ask(judge, Evidence(episode, folder, step.index))
-        step.score, step.reason = int(verdict.score), str(verdict.reason)
-        step.verdicts.append(
-            StepVerdict(
-                judge=episode.judge,
-                score=step.score,
-                reason=step.reason,
-                raw=verdict.raw,
-                tokens=Tokens(prompt=verdict.prompt_tokens, completion=verdict.completion_tokens),
-                ms=round((time.perf_counter() - started) * 1000),
-            )
-        )
+        with _blaming_the_judge(f"at step {step.index}"):
+            verdict = forfeit(step) or judge.score_step(Evidence(episode, folder, step.index))
+        _give(step, _sound(verdict), "step", episode.judge, _ms_since(started))
         if verdict.raw is not None:
-            folder.write(episode)
+            save()
+    if isinstance(judge, Reflector):
+        _reflect(episode, folder, judge)
     episode.score = episode.step_score
 
 
 def decide_claim(claim: str, episode: Episode, folder: EpisodeFolder, judge: Judge) -> Ruling:
     """For a `judge:` check."""
     assert isinstance(judge, Decider)
-    try:
+    with _blaming_the_judge(f"on the check {claim!r}"):
         ruling = judge.decide(claim, Evidence(episode, folder, len(episode.steps) - 1))
         if not isinstance(ruling.holds, bool):
             raise TypeError(f"a Ruling holds True or False, not {ruling.holds!r}")
-        return ruling
-    except HarnessError:
-        raise
-    except Exception as error:
-        raise JudgeError(f"The judge crashed: {describe_crash(error)}") from None
+        if ruling.step not in (None, *range(len(episode.steps))):
+            raise ValueError(f"it cites step {ruling.step!r}, which the episode does not have")
+        return Ruling(ruling.holds, ruling.reason, ruling.step, getattr(ruling, "stale", False))
 
 
-def _forfeit(step: Step) -> Verdict | None:
+def forfeit(step: Step) -> Verdict | None:
     """Where nothing was done there is nothing to judge."""
     if step.action["type"] == "invalid":
         return Verdict(0, f"No action: {step.action.get('reason') or 'the reply was unreadable'}")
     return Verdict(0, f"Refused: {step.refused}") if step.refused else None
 
 
-def _ask(judge: Judge, evidence: Evidence) -> Verdict:
-    try:
-        verdict = judge.score_step(evidence)
-    except HarnessError:
-        raise
-    except Exception as error:
-        raise JudgeError(
-            f"The judge crashed at step {evidence.index}: {describe_crash(error)}"
-        ) from None
+def _reflect(episode: Episode, folder: EpisodeFolder, judge: Reflector) -> None:
+    started, steps = time.perf_counter(), episode.steps
+    with _blaming_the_judge("in its reflection"):
+        reflection = judge.reflect(Evidence(episode, folder, len(steps) - 1))
+        if reflection is None:
+            return
+        if not isinstance(reflection, Reflection):
+            raise TypeError(f"it must return a Reflection or None, not {reflection!r}")
+        changes = {index: _sound(verdict) for index, verdict in reflection.changes.items()}
+        if unknown := changes.keys() - range(len(steps)):
+            raise ValueError(f"it changes step {unknown.pop()!r}, which the episode does not have")
+    overturned = [
+        step
+        for step in steps
+        if step.index in changes and changes[step.index].score != step.score and not forfeit(step)
+    ]
+    for step in overturned:
+        _give(step, changes[step.index], "reflection", episode.judge, 0)
+    episode.judging["reflection"] = {
+        "reason": str(reflection.reason),
+        "overturned": [step.index for step in overturned],
+        "raw": reflection.raw,
+        "tokens": {"prompt": reflection.prompt_tokens, "completion": reflection.completion_tokens},
+        "ms": _ms_since(started),
+    }
+
+
+def _give(
+    step: Step, verdict: Verdict, layer: Literal["step", "reflection"], judge: str, ms: int
+) -> None:
+    step.score, step.reason = int(verdict.score), str(verdict.reason)
+    step.verdicts.append(
+        StepVerdict(
+            layer=layer,
+            judge=judge,
+            score=step.score,
+            reason=step.reason,
+            raw=verdict.raw,
+            tokens=Tokens(prompt=verdict.prompt_tokens, completion=verdict.completion_tokens),
+            ms=ms,
+        )
+    )
+
+
+def _sound(verdict: object) -> Verdict:
     if not isinstance(verdict, Verdict) or verdict.score not in (0, 1):
         raise JudgeError(f"The judge must return a Verdict with score 0 or 1, not {verdict!r}.")
     return verdict
+
+
+def _ms_since(started: float) -> int:
+    return round((time.perf_counter() - started) * 1000)
+
+
+@contextmanager
+def _blaming_the_judge(where: str) -> Iterator[None]:
+    try:
+        yield
+    except HarnessError:
+        raise
+    except Exception as error:
+        raise JudgeError(f"The judge crashed {where}: {describe_crash(error)}") from None

@@ -1,6 +1,15 @@
+from dataclasses import dataclass
+
 from ...errors import ConfigError
+from ...judge.base import Ruling
+from ...judge.claims import HOLDS
 from ...specs.checks import JudgeCheck
 from ..base import Decided, Scene
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruled(Decided):
+    ruling: Ruling
 
 
 def read(check: JudgeCheck, scene: Scene) -> Decided:
@@ -9,5 +18,4 @@ def read(check: JudgeCheck, scene: Scene) -> Decided:
             "A `judge:` check needs an episode to look at, so it belongs in 'expect'."
         )
     ruling = scene.ask_judge(check.judge)
-    found = str(ruling.reason) or f"it does{' not' * (not ruling.holds)} hold"
-    return Decided(ruling.holds, "it holds", found, ruling.step)
+    return Ruled(ruling.holds, HOLDS, ruling.reason, ruling.step, ruling=ruling)

@@ -1,0 +1,155 @@
+"""Judging a stored episode. Its record changes once, and only when the new verdict is whole."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from ..errors import JudgeError, RecordError
+from ..record.folder import EpisodeFolder
+from ..record.models import CheckResult, Episode, StepVerdict
+from .base import Decider, Judge
+from .claims import all_hold, claims_in, decide_again, recover_claims
+from .rules import RulesJudge
+from .scoring import decide_claim, grade
+
+_OF_ONE_PASS = ("reflection", "reference_image_used")
+
+
+class CannotJudge(JudgeError):
+    """The record lacks what this judge needs, so trying again will not help."""
+
+
+def was_played(episode: Episode) -> bool:
+    """Whether it was played and checked to the end."""
+    return episode.offline is None and episode.end != "error" and bool(episode.steps)
+
+
+def awaits_judge(episode: Episode) -> bool:
+    """Only judging is missing: the judge broke, or the run was killed while it worked."""
+    voided = episode.review is not None and episode.review.voided is not None
+    return was_played(episode) and episode.outcome == "error" and not voided
+
+
+def is_imported(episode: Episode) -> bool:
+    return "imported" in episode.judging
+
+
+def judge_again(
+    folder: EpisodeFolder,
+    judge: Judge,
+    name: str,
+    on_step: Callable[[int], object] = lambda _: None,
+) -> Episode:
+    """Raises HarnessError, and then the record is as it was. Reviews are not touched."""
+    stood = folder.read()
+    if not was_played(stood):
+        raise CannotJudge("It was not played to its end, so there is nothing to judge.")
+    if is_imported(stood) and (lack := missing_pictures(stood, folder)):
+        raise CannotJudge(lack)
+    episode = stood.model_copy(deep=True)
+    episode.judge, episode.score = name, None
+    episode.judging = {k: v for k, v in episode.judging.items() if k not in _OF_ONE_PASS}
+    for step in episode.steps:  # a judge is not to be swayed by the one before it
+        step.score, step.reason, step.verdicts = None, None, []
+    try:
+        _settle_success(episode, stood, folder, judge)
+        grade(episode, folder, judge, on_step)
+    except RecordError:
+        if lack := missing_pictures(stood, folder):
+            raise CannotJudge(lack) from None
+        raise
+    if is_imported(episode):
+        succeed_by_closing_step(episode)
+    episode.error = None
+    _keep_what_stood(episode, stood)
+    folder.write(episode)
+    return episode
+
+
+def missing_pictures(episode: Episode, folder: EpisodeFolder) -> str | None:
+    """Says which are missing, and why."""
+    names = [name for step in episode.steps for name in (step.before, step.marked, step.after)]
+    wanted = dict.fromkeys(filter(None, [*names, episode.reference_image]))
+    missing = [name for name in wanted if not (folder.path / name).is_file()]
+    if len(missing) < len(wanted):
+        return f"It cannot be judged again without {', '.join(missing[:3])}." if missing else None
+    if is_imported(episode):
+        return "It was imported without pictures, so it cannot be judged again."
+    return "Its pictures were dropped (--mobile-keep failed), and this judge needs them."
+
+
+def succeed_by_closing_step(episode: Episode) -> None:
+    """With no checks, all that speaks for success is the judge's grade of the closing step."""
+    last = episode.steps[-1]
+    closed = last.action["type"] in ("finish", "answer")
+    episode.success = closed and last.score == 1
+    episode.checks = [
+        CheckResult(
+            check="the judge's word (imported, so no state was checked)",
+            expected="a closing step that is graded 1",
+            found=(last.reason or f"graded {last.score}") if closed else "no closing step",
+            passed=episode.success,
+            step=last.index,
+        )
+    ]
+
+
+def _settle_success(episode: Episode, stood: Episode, folder: EpisodeFolder, judge: Judge) -> None:
+    if is_imported(episode):
+        if episode.success is None and isinstance(judge, RulesJudge):
+            raise CannotJudge("It has no checks, so only a model judge can tell if it was done.")
+        return
+    notes = episode.judging
+    if lost := recover_claims(episode):
+        notes["checks_without_sentence"] = lost
+    if any(claims_in(episode.checks)):
+        if isinstance(judge, Decider):
+            decide_again(episode, lambda claim: decide_claim(claim, episode, folder, judge))
+            notes.pop("checks_decided_by", None)
+        else:
+            notes.setdefault("checks_decided_by", stood.judge)
+        episode.success = episode.end != "blocked" and all_hold(episode.checks)
+    if episode.success is None:
+        raise CannotJudge(_why_undecided(episode))
+
+
+def _why_undecided(episode: Episode) -> str:
+    for check in (each for each in episode.checks if each.passed is None):
+        if check.check in episode.judging.get("checks_without_sentence", ()):
+            return (
+                f"The check `{check.check}` was never decided, and release 0.1 did not record the "
+                "sentence of a `judge:` check that has a name or is in `any_of`. Play it again."
+            )
+        if any(claim.passed is None for claim in claims_in([check])):
+            return f"The check `{check.check}` needs a model judge: pass --judge=vlm."
+        return f"Its success now rests on `{check.check}`, which was not read: {check.found}"
+    return "Its checks were never concluded. Play it again."
+
+
+def _keep_what_stood(episode: Episode, stood: Episode) -> None:
+    """A pass that only says the same again, or completes one, adds nothing."""
+    repeated = _rulings(episode) == _rulings(stood) and episode.judge == stood.judge
+    for step, old in zip(episode.steps, stood.steps, strict=True):
+        start = max((n for n, v in enumerate(old.verdicts) if v.layer == "step"), default=0)
+        latest, fresh = _gist(old.verdicts[start:]), _gist(step.verdicts)
+        repeated &= latest == fresh
+        step.verdicts[:0] = old.verdicts[:start] if latest == fresh[: len(latest)] else old.verdicts
+    if stood.score is not None and not repeated:
+        earlier = {
+            "judge": stood.judge,
+            "score": stood.score,
+            "success": stood.success,
+            "rulings": _rulings(stood),
+            "replaced": datetime.now(UTC).isoformat(timespec="seconds"),
+            **{key: stood.judging[key] for key in _OF_ONE_PASS if key in stood.judging},
+        }
+        episode.judging["earlier"] = [*stood.judging.get("earlier", ()), earlier]
+
+
+def _gist(verdicts: list[StepVerdict]) -> list[tuple[str, str, int, str]]:
+    return [(each.layer, each.judge, each.score, each.reason) for each in verdicts]
+
+
+def _rulings(episode: Episode) -> list[dict[str, Any]]:
+    fields = {"claim", "passed", "found", "step"}
+    return [each.model_dump(include=fields) for each in claims_in(episode.checks)]
