@@ -24,25 +24,33 @@ class Entry(Recorded):
     score: Literal[0, 1] | None = None  # of that step
     success: bool | None = None  # an override; for a sign-off, what the reviewer saw
     scores: list[Literal[0, 1]] = []  # that were signed off: a later judge does not change them
+    follows: int | None = None  # how many entries the one who signed off had seen
 
 
 def read_log(episode_folder: Path) -> list[Entry]:
-    return [read_record(path, Entry) for path in _files(episode_folder)]
+    return [read_record(path, Entry) for path in log_files(episode_folder)]
 
 
-def append(episode_folder: Path, entry: Entry) -> None:
+def append(episode_folder: Path, entry: Entry) -> Path:
     # Numbered rather than timed, since two reviewers' clocks may differ.
-    name = f"{len(_files(episode_folder)):06}-{secrets.token_hex(4)}.json"
+    taken = [int(path.name[:6]) for path in log_files(episode_folder)]
+    name = f"{max(taken, default=-1) + 1:06}-{secrets.token_hex(4)}.json"
     at = entry.at or datetime.now(UTC).isoformat(timespec="seconds")
-    write_json(episode_folder / "reviews" / name, entry.model_copy(update={"at": at}))
+    path = episode_folder / "reviews" / name
+    write_json(path, entry.model_copy(update={"at": at}))
+    return path
 
 
-def _files(episode_folder: Path) -> list[Path]:
-    return sorted(episode_folder.glob("reviews/[0-9]*.json"))
+def log_files(episode_folder: Path) -> list[Path]:
+    return sorted(episode_folder.glob(f"reviews/{'[0-9]' * 6}*.json"), key=lambda path: path.name)
 
 
 def with_reviews(episode: Episode, log: list[Entry]) -> Episode:
-    """Changes `episode`. The latest entry wins. No review turns an error into a verdict."""
+    """Changes `episode`. The latest entry wins. No review turns an error into a verdict.
+
+    A sign-off vouches only for what its reviewer saw: it lapses with a later change, and does not
+    count if a change that they had not seen was written in the same instant.
+    """
     if not log:
         return episode
     review = episode.review = Review(
@@ -51,20 +59,29 @@ def with_reviews(episode: Episode, log: list[Entry]) -> Episode:
         checked_success=episode.success,
     )
     scored, success = episode.outcome != "error", episode.success
-    for entry in log:
+    last_change = -1
+    for position, entry in enumerate(log):
+        before = ([step.score for step in episode.steps], success, bool(review.voided))
+        if entry.kind == "sign_off":
+            if entry.follows is not None and entry.follows <= last_change:
+                continue
+            review.signed_off_by = entry.reviewer
+            for index, (step, score) in enumerate(zip(episode.steps, entry.scores, strict=False)):
+                if step.score != score:
+                    _give(episode, entry, index, score, "Signed off with this score.")
+            if entry.success not in (None, success):
+                success, review.success_reason = entry.success, f"{entry.reviewer}: signed off so."
+            continue
         if entry.kind == "step":
             _give(episode, entry, entry.step, entry.score, entry.reason or "Confirmed.")
         elif entry.kind == "success":
             success, review.success_reason = entry.success, f"{entry.reviewer}: {entry.reason}"
-        elif entry.kind == "sign_off":
-            review.signed_off_by = entry.reviewer
-            for step, score in zip(episode.steps, entry.scores, strict=False):
-                if step.score != score:
-                    _give(episode, entry, step.index, score, "Signed off with this score.")
-            if entry.success not in (None, success):
-                success, review.success_reason = entry.success, f"{entry.reviewer}: signed off so."
         else:
             review.voided = f"{entry.reviewer}: {entry.reason}" if entry.kind == "void" else None
+        if before != ([step.score for step in episode.steps], success, bool(review.voided)):
+            last_change, review.signed_off_by = position, None
+    if success in (None, review.checked_success):
+        review.success_reason = None
     if scored:
         episode.success = episode.success if success is None else success
         episode.score = episode.step_score if episode.steps else episode.score

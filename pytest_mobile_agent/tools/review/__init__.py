@@ -1,0 +1,1 @@
+"""`pma review`: the human pass over a stored run."""

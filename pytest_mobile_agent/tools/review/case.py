@@ -1,0 +1,156 @@
+"""One episode under review: how it stands, and what a reviewer may add to its log."""
+
+import hashlib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+from ...actions import describe
+from ...errors import HarnessError
+from ...record import reviews
+from ...record.files import read_record
+from ...record.models import Episode, Review, Step
+from ...record.reviews import Entry
+from ..web.app import inside
+from . import doubts
+
+_OUT_OF_THE_VIEW = {"steps", "judging", "program", "prices"}
+
+
+class Refused(HarnessError):
+    """The request makes no sense for this episode."""
+
+
+class Stale(Refused):
+    """It was made on a view that is out of date."""
+
+
+class Seen(BaseModel):
+    """What a reviewer's page showed."""
+
+    record: str
+    entries: list[str]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    kind: Literal["step", "success", "void", "restore", "sign_off"]
+    reviewer: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+    reason: Annotated[str, StringConstraints(strip_whitespace=True, max_length=4000)] = ""
+    step: int | None = None
+    score: Literal[0, 1] | None = None
+    success: bool | None = None
+    seen: Seen
+
+
+class Case:
+    """A reading of the episode's folder, which must lie in the run with all that is read."""
+
+    def __init__(self, run: Path, folder: Path) -> None:
+        self._folder = folder
+        episode = read_record(inside(run, folder / "episode.json"), Episode)
+        inside(run, folder / "reviews")
+        self.log = {
+            path.stem: read_record(inside(run, path) if path.is_symlink() else path, Entry)
+            for path in reviews.log_files(folder)
+        }
+        self.doubts = doubts.of_episode(episode)
+        self.unscored = episode.outcome == "error"
+        self.judge_score, self.checked_success = episode.score, episode.success
+        self._judge_scores = [step.score for step in episode.steps]
+        verdicts = (episode.started, episode.error, episode.success, self._judge_scores)
+        self._record = hashlib.sha256(ascii(verdicts).encode()).hexdigest()[:16]
+        self.episode = reviews.with_reviews(episode, list(self.log.values()))
+        self.review = self.episode.review or Review()
+
+    @property
+    def state(self) -> str:
+        if self.review.voided:
+            return "voided"
+        if self.unscored:
+            return "error"
+        return "signed" if self.review.signed_off_by else "started" if self.log else "new"
+
+    def row(self) -> dict[str, Any]:
+        """For the queue."""
+        episode = self.episode
+        return {
+            "id": self._folder.name,
+            **episode.key._asdict(),
+            "instruction": episode.instruction[:200],
+            "state": self.state,
+            "outcome": episode.outcome,
+            "score": episode.score,
+            "doubts": self.doubts,
+        }
+
+    def view(self) -> dict[str, Any]:
+        episode = self.episode
+        return {
+            **episode.model_dump(include=set(Episode.model_fields) - _OUT_OF_THE_VIEW),
+            "row": self.row(),
+            "ending": episode.ending,
+            "judge_score": self.judge_score,
+            "checked_success": self.checked_success,
+            "steps": list(map(_step_view, episode.steps, self._judge_scores)),
+            "log": [{**entry.model_dump(), "id": name} for name, entry in self.log.items()],
+            "seen": {"record": self._record, "entries": list(self.log)},
+        }
+
+    def add(self, request: Request) -> str:
+        """Appends to the log, and returns the entry's id."""
+        self._refuse_if_stale(request)
+        if self.unscored and request.kind != "restore":
+            raise Refused("This episode is an error, and a review cannot give it a verdict.")
+        if bool(self.review.voided) != (request.kind == "restore"):
+            raise Refused(
+                "This episode is void. Restore it first."
+                if self.review.voided
+                else "This episode is not void."
+            )
+        return reviews.append(self._folder, self._entry(request)).stem
+
+    def _entry(self, request: Request) -> Entry:
+        entry = Entry(kind=request.kind, reviewer=request.reviewer, reason=request.reason)
+        steps, needs_reason = self.episode.steps, True
+        if request.kind == "step":
+            if request.step is None or request.score is None or not 0 <= request.step < len(steps):
+                raise Refused(f"Name a step from 0 to {len(steps) - 1}, and a score of 0 or 1.")
+            entry.step, entry.score = request.step, request.score
+            needs_reason = request.score != steps[request.step].score
+        elif request.kind == "success":
+            if request.success is None:
+                raise Refused("Say whether the task succeeded.")
+            entry.success = request.success
+        elif request.kind == "sign_off":
+            entry.scores = [1 if step.score == 1 else 0 for step in steps]
+            entry.success, entry.follows = self.episode.success, len(self.log)
+            needs_reason = False
+        if needs_reason and not request.reason:
+            raise Refused("Give a reason: it is shown in the report beside the correction.")
+        return entry
+
+    def _refuse_if_stale(self, request: Request) -> None:
+        """Two reviewers may work on different steps at once. Nobody overrules what is unseen."""
+        if request.seen.record != self._record:
+            raise Stale("The episode was judged again since you opened it.")
+        known = set(request.seen.entries)
+        for entry in (entry for name, entry in self.log.items() if name not in known):
+            same_thing = (entry.kind, entry.step) == (request.kind, request.step)
+            whole = {entry.kind, request.kind} & {"sign_off", "void", "restore"}
+            if same_thing or whole:
+                raise Stale(f"{entry.reviewer} reviewed this episode since you opened it.")
+
+
+def _step_view(step: Step, judge_score: int | None) -> dict[str, Any]:
+    shown = {"thought", "app", "before", "marked", "after", "refused", "user_reply", "score"}
+    return {
+        **step.model_dump(include=shown | {"reason"}),
+        "action": describe({"type": "unknown", **step.action}),
+        "raw": (step.raw or "")[:4000] if not step.thought else "",
+        "verdicts": [each.model_dump(exclude={"raw", "tokens", "ms"}) for each in step.verdicts],
+        "judge_score": judge_score,
+        "doubts": doubts.of_step(step),
+    }

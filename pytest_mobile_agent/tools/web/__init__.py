@@ -1,0 +1,1 @@
+"""What the local web apps share: the server, its safeguards, and the pages' look."""

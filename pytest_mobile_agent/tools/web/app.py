@@ -1,0 +1,116 @@
+"""A Flask app that answers only the person who started it."""
+
+import secrets
+from importlib.resources import files
+from pathlib import Path
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import flask
+from pydantic import BaseModel, ValidationError
+from werkzeug.exceptions import BadRequest, Forbidden, HTTPException, NotFound
+
+from ...errors import HarnessError, RecordError
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+# Any port will do, so that an SSH tunnel works. It is the name that a rebinding attack needs.
+_OWN_HOSTS = ("127.0.0.1", "localhost", "::1")
+_ASSET_TYPES = {".css": "text/css", ".js": "text/javascript"}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def local_app(package: str) -> flask.Flask:
+    """Serves `page.html` and the other files in the package's `assets`.
+
+    Every request carries the token in its URL. A cookie would also go to every other server on
+    this machine, since cookies ignore ports.
+    """
+    app = flask.Flask(package, static_folder=None, template_folder="assets")
+    token = secrets.token_urlsafe(24)
+    app.config.update(TOKEN=token, MAX_CONTENT_LENGTH=1 << 20)
+    assets = {
+        each.name: each
+        for owner in (__package__, package)
+        for each in files(owner).joinpath("assets").iterdir()
+        if Path(each.name).suffix in _ASSET_TYPES
+    }
+
+    @app.before_request
+    def admit() -> None:
+        request = flask.request
+        host = request.headers.get("Host", "")
+        if not _is_own(host):
+            raise Forbidden("This page is served only as 127.0.0.1 or localhost.")
+        if request.headers.get("Origin") not in (None, f"http://{host}"):
+            raise Forbidden("Requests from other sites are refused.")
+        given = request.args.get("token", "").encode(errors="replace")
+        if not secrets.compare_digest(given, token.encode()):
+            raise Forbidden("The token is missing or old. Open the URL that pma printed.")
+
+    @app.after_request
+    def protect(response: flask.Response) -> flask.Response:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    @app.errorhandler(HTTPException)
+    def refuse(error: HTTPException) -> tuple[dict[str, str | None], int]:
+        return {"error": error.description}, error.code or 500
+
+    @app.errorhandler(HarnessError)
+    def explain(error: HarnessError) -> tuple[dict[str, str], int]:
+        return {"error": str(error)}, 422
+
+    @app.get("/")
+    def page() -> str:
+        return flask.render_template("page.html", token=token)
+
+    @app.get("/assets/<name>")
+    def asset(name: str) -> flask.Response:
+        if name not in assets:
+            raise NotFound
+        return flask.Response(assets[name].read_bytes(), mimetype=_ASSET_TYPES[Path(name).suffix])
+
+    @app.get("/assets/icon.svg")
+    def icon() -> flask.Response:
+        shape = '<rect x="4" y="1" width="8" height="14" rx="2" fill="#2458c6"/>'
+        drawing = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">{shape}</svg>'
+        return flask.Response(drawing, mimetype="image/svg+xml")
+
+    return app
+
+
+def posted(kind: type[ModelT]) -> ModelT:
+    try:
+        return kind.model_validate_json(flask.request.get_data())
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"])) or "The request"
+        raise BadRequest(f"{where}: {first['msg']}.") from None
+
+
+def inside(root: Path, path: Path) -> Path:
+    """`path` with its links followed, if that leaves it under `root`, which has none."""
+    try:
+        real = path.resolve()
+    except (OSError, RuntimeError, ValueError):  # a loop of links, or a name that no file has
+        raise RecordError(f"{path.name!r} is not a usable file name.") from None
+    if not real.is_relative_to(root):
+        raise RecordError(f"{path} leads out of the run folder, so it is not opened.")
+    return real
+
+
+def _is_own(host: str) -> bool:
+    try:
+        return "@" not in host and urlsplit(f"//{host}").hostname in _OWN_HOSTS
+    except ValueError:
+        return False
