@@ -24,6 +24,7 @@ from .look import AMBER, Palette, choose_folder, filing, paper
 from .store import Notebook
 
 _LINES = 1000
+_ITEM: dict[str, Any] = {"grow": 1, "pad": (0, 10), "max_lines": 20, "max_length": 400}
 
 
 class Editor(Screen[Notebook]):
@@ -126,32 +127,36 @@ class Editor(Screen[Notebook]):
 
     def _checklist(self) -> list[Widget]:
         items = self.app.items(self.note_id) if self.note_id else []
-        field = TextField(
-            self.fresh, id="new_item", hint=self.tr("Add item", "添加条目"), grow=1, height=44
-        )
+        field = TextField(self.fresh, id="new_item", hint=self.tr("Add item", "添加条目"), **_ITEM)
         field.on_change = self._add_item
         return [*map(self._item, items), Row([Icon("plus", width=44), field], gap=4, pad=(8, 0))]
 
     def _add_item(self) -> None:
-        self._change()
-        if self.fresh.text.strip():
-            item_id = self.app.insert("items", note_id=self.note_id, text=self.fresh.text)
-            self.entries[item_id], self.fresh = self.fresh, Entry()
+        entry = self.fresh
+        entry.text = entry.text.lstrip()
+        if entry.text:
+            self._change()
+            item_id = self.app.insert("items", note_id=self.note_id)
+            self.entries[item_id], self.fresh = entry, Entry()
+            self._save_item(item_id)
+
+    def _save_item(self, item_id: int) -> None:
+        """A line break, typed or pasted, starts the next item."""
+        entry = self.entries[item_id]
+        entry.text, line_break, self.fresh.text = entry.text.partition("\n")
+        self.app.update("items", item_id, text=entry.text)
+        if line_break:
+            self.focus(self.fresh)
+            self._add_item()
 
     def _item(self, item: Record) -> Widget:
         tr, text, checked = self.tr, item.text("text"), item.flag("checked")
-        entry, change = (
-            self.entries.setdefault(item.id, Entry(text)),
-            partial(self.app.update, "items", item.id),
-        )
         box = Checkbox(
             checked, id="check", desc=tr(f"Done: {text}", f"完成：{text}"), width=44, height=44
         )
-        box.on_tap = partial(change, checked=not checked)
-        field = TextField(
-            entry, id="item", grow=1, height=44, on_submit=partial(self.focus, self.fresh)
-        )
-        field.on_change = lambda: change(text=entry.text)
+        box.on_tap = partial(self.app.update, "items", item.id, checked=not checked)
+        field = TextField(self.entries.setdefault(item.id, Entry(text)), id="item", **_ITEM)
+        field.on_change = partial(self._save_item, item.id)
         words = Text(text, id="item", colour="muted", max_lines=2, grow=1) if checked else field
         drop = partial(self.app.delete, "items", item.id)
         cross = icon_button("close", tr(f"Remove {text}", f"删除{text}"), drop, side=18, height=44)
