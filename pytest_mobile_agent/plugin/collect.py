@@ -40,8 +40,10 @@ class TaskFile(pytest.Module):
             tasks = load_tasks(self.path, profiles_of(self.config))
         except ConfigError as error:
             raise self.CollectError(str(error)) from None
-        known = self.config.stash.get(_IDS, {}).items()  # pytest may collect a file twice
-        seen = self.config.stash[_IDS] = {name: t for name, t in known if t.path != self.path}
+        seen = self.config.stash.setdefault(_IDS, {})
+        for task in (each for each in tasks if each.id in seen):
+            if seen[task.id].path == self.path:  # pytest may collect a file twice
+                del seen[task.id]
         problems = [each for task in tasks for each in (id_clash(task, seen), *self._claim(task))]
         if any(problems):
             raise self.CollectError("\n".join(dict.fromkeys(filter(None, problems))))

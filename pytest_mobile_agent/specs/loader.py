@@ -95,6 +95,7 @@ def _check_values(task: Task, var_names: set[str], with_images: bool) -> None:
     """Every row must fill every placeholder, and leave regexes, numbers and paths sound."""
     at_run_time = {*var_names, "nonce"}
     used = task.placeholders()
+    shared = {id(spec) for spec in task.walk()} if len(task.params) > 1 else set()
     for number, row in enumerate(task.params or [{}], 1):
         for name in sorted(used.keys() - row.keys() - at_run_time):
             if any(name in other for other in task.params):
@@ -107,6 +108,8 @@ def _check_values(task: Task, var_names: set[str], with_images: bool) -> None:
                 f"Or add it to 'params', or write {{{{{name}}}}} for the text itself.",
             )
         for spec in task.bind(dict.fromkeys(at_run_time, "1") | row).walk():
+            if number > 1 and id(spec) in shared:
+                continue  # it has no placeholder, and was checked with the first row
             for key, message in _unsound(spec, task):
                 if with_images or key != "reference_image":
                     raise problem(task.path, spec.line(key) or task.line("solution"), message)

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from operator import is_
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self, TypeVar, Union, get_args
 
@@ -69,8 +70,7 @@ class Spec(BaseModel):
 
     literal_fields: ClassVar[tuple[str, ...]] = ()  # placeholders are not filled in these
 
-    _line: int = PrivateAttr(0)
-    _lines: dict[str, int] = PrivateAttr({})
+    _source: Table | None = PrivateAttr(None)  # what it was read from
 
     @classmethod
     @cache
@@ -94,27 +94,42 @@ class Spec(BaseModel):
                 raise mistake(f'{key!r} has no value. Give it one ("" is empty text).', key)
         spec = validate(data)
         if isinstance(written, Table):
-            spec._line, spec._lines = written.line, written.lines
+            spec._private["_source"] = written
         return spec
+
+    @property
+    def _private(self) -> dict[str, Any]:
+        """pydantic's way to a private attribute is slow enough to show in collection."""
+        return self.__pydantic_private__ or {}
 
     def line(self, key: str = "") -> int:
         """Where it was written; 0 if not in a file."""
-        return self._lines.get(key, self._line)
+        source: Table | None = self._private["_source"]
+        return 0 if source is None else source.lines.get(key, source.line)
 
     def given(self, *names: str) -> list[str]:
         return [name for name in names if getattr(self, name) not in (None, False)]
 
     def rewritten(self, rewrite: Callable[[str, Syntax, int], str], line: int = 0) -> Self:
-        """A copy with `rewrite(text, syntax, line)` applied to all text, however deep."""
-        changes = {}
-        for key, name in self.yaml_keys().items():
-            if name in self.model_fields_set and name not in self.literal_fields:
-                at = self.line(key) or line
-                changes[name] = _rewrite(getattr(self, name), self._syntax(name), at, rewrite)
-        return self.model_copy(update=changes)
+        """With `rewrite(text, syntax, line)` applied to all text that has a brace, however deep.
+
+        Parts that it does not change are shared, not copied.
+        """
+        changes, values, given = {}, self.__dict__, self.__pydantic_fields_set__
+        for key, name, syntax in self._with_text():
+            if name in given:
+                new = _rewrite(values[name], syntax, self.line(key) or line, rewrite)
+                if new is not values[name]:
+                    changes[name] = new
+        return self.model_copy(update=changes) if changes else self
 
     @classmethod
     @cache
+    def _with_text(cls) -> list[tuple[str, str, Syntax]]:
+        keys = cls.yaml_keys().items()
+        return [(key, n, cls._syntax(n)) for key, n in keys if n not in cls.literal_fields]
+
+    @classmethod
     def _syntax(cls, name: str) -> Syntax:
         field = cls.model_fields[name]
         marks = [*field.metadata, *(m for arm in get_args(field.annotation) for m in get_args(arm))]
@@ -123,25 +138,26 @@ class Spec(BaseModel):
     def walk(self) -> Iterator["Spec"]:
         """This and every spec inside it."""
         yield self
-        for name in type(self).model_fields:
-            value = getattr(self, name)
-            for each in value if isinstance(value, list) else [value]:
-                if isinstance(each, Spec):
-                    yield from each.walk()
+        for value in self.__dict__.values():
+            if value and not isinstance(value, str):
+                for each in value if isinstance(value, list) else [value]:
+                    if Spec in type(each).__mro__:  # much quicker than an ABC's isinstance
+                        yield from each.walk()
 
 
 def _rewrite(
     value: Any, syntax: Syntax, line: int, rewrite: Callable[[str, Syntax, int], str]
 ) -> Any:
+    """`value` itself if nothing in it changes."""
     if isinstance(value, str):
-        return rewrite(value, syntax, line)
-    if isinstance(value, Spec):
-        return value.rewritten(rewrite, line)
+        return rewrite(value, syntax, line) if "{" in value else value
     if isinstance(value, list):
-        return [_rewrite(each, syntax, line, rewrite) for each in value]
+        new = [_rewrite(each, syntax, line, rewrite) for each in value]
+        return value if all(map(is_, new, value)) else new
     if isinstance(value, dict):
-        return {key: _rewrite(each, syntax, line, rewrite) for key, each in value.items()}
-    return value
+        table = {key: _rewrite(each, syntax, line, rewrite) for key, each in value.items()}
+        return value if all(map(is_, table.values(), value.values())) else table
+    return value.rewritten(rewrite, line) if Spec in type(value).__mro__ else value
 
 
 def one_of(what: str, *kinds: type[Spec]) -> Any:

@@ -42,9 +42,9 @@ class Profile(Spec):
         return self
 
     def options(self) -> Table:
-        table = Table(self._line)
+        table = Table(self.line())
         table.update(self.model_extra or {})
-        table.lines = self._lines
+        table.lines = self._source.lines if self._source else {}
         return table
 
 

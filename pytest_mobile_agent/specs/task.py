@@ -5,6 +5,7 @@ import json
 import math
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,6 +24,7 @@ from .yamlfile import shown
 
 DEFAULT_MAX_STEPS = 35
 MAX_PARAM_ROWS = 10_000
+_NO_FILE = Path("task.yaml")
 
 
 class Requires(Spec):
@@ -35,6 +37,9 @@ class Requires(Spec):
     unicode_input: bool = Field(False, description="A helper that can type any text.")
     pinch: bool = False
     model_judge: bool = False
+
+
+_NO_NEEDS, _NO_GUARDS = cache(lambda: Requires()), cache(lambda: Guards())  # frozen, so shared
 
 
 class Task(Spec):
@@ -52,7 +57,7 @@ class Task(Spec):
     time_limit: float = Field(1800, gt=0, le=86400, description="Seconds the agent may use in all.")
     min_score: float | None = Field(None, ge=0, le=100)
     infeasible: bool = Field(False, description="The right move is to give up.")
-    requires: Requires = Field(default_factory=Requires)
+    requires: Requires = Field(default_factory=_NO_NEEDS)
     exclusive: Texts = Field([], description="Tasks that share a name here never overlap.")
     reference_image: str | None = Field(None, description="The screen at the end, for the judge.")
     setup: list[SetupStep] = []
@@ -61,14 +66,14 @@ class Task(Spec):
     subtasks: list[Subtask] = Field([], max_length=100, description="All must be reached.")
     may_change: list[MayChange] | None = Field(None, description="Any other change fails the task.")
     user_knows: Texts = Field([], description="The user's reply when the agent asks.")
-    guards: Guards = Field(default_factory=Guards)
+    guards: Guards = Field(default_factory=_NO_GUARDS)
     starts_done: bool = Field(False, description="Doing nothing is meant to pass.")
     teardown: list[SetupStep] = []
     solution: list[SolutionStep] = Field([], description="What the `reference` agent plays.")
 
     literal_fields = ("id", "params", "tags", *LABELS)
 
-    _path: Path = PrivateAttr(Path("task.yaml"))
+    _path: Path = PrivateAttr(default_factory=lambda: _NO_FILE)
     _values: dict[str, str] | None = PrivateAttr(None)
     _first_subtask: int = PrivateAttr(1)
 
@@ -227,6 +232,7 @@ class Task(Spec):
 
     def bind(self, values: Mapping[str, str]) -> Self:
         bound = self.rewritten(lambda text, syntax, _: placeholders.fill(text, values, syntax))
+        bound = self.model_copy() if bound is self else bound
         bound._values = dict(values)
         return bound
 
