@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from ..record.models import Step
+from ..record.models import Episode, Step
 from .base import Evidence, Verdict
 
 _CLOSING = ("finish", "answer", "give_up")
@@ -14,10 +14,11 @@ class RulesJudge:
     def score_step(self, evidence: Evidence) -> Verdict:
         step, steps = evidence.step, evidence.episode.steps
         kind = step.action["type"]
-        if evidence.is_last and not evidence.episode.success:
-            return Verdict(0, "The episode ended here, and the task is not done.")
+        if evidence.closes and (undone := _undone(evidence)):
+            return Verdict(0, undone)
         if kind in _CLOSING:
-            return Verdict(1, "The episode ended here, rightly.")
+            ended = "subtask" if evidence.subtask else "episode"
+            return Verdict(1, f"The {ended} ended here, rightly.")
         if kind == "ask_user" and step.user_reply is None:
             return Verdict(0, "Nobody answered the question.")
         if kind == "wait":
@@ -27,9 +28,38 @@ class RulesJudge:
             return Verdict(0, "Nothing was loading.")
         if kind not in _KEPT and not step.changed:
             return Verdict(0, "The screen did not change.")
-        if (first := _repeated(steps, step.index)) is not None:
-            return Verdict(0, f"A loop: this repeats step {first}, with nothing new since.")
+        interrupted = _under_a_popup(evidence.episode)
+        if step.index in interrupted:
+            return Verdict(1, _KEPT.get(kind, "It dealt with a pop-up."))
+        own = [s for s in steps if s.subtask == step.subtask and s.index not in interrupted]
+        if (first := _repeated(own, sum(s.index < step.index for s in own))) is not None:
+            repeats = own[first].index
+            return Verdict(0, f"A loop: this repeats step {repeats}, with nothing new since.")
         return Verdict(1, _KEPT.get(kind, "The screen changed."))
+
+
+def _undone(evidence: Evidence) -> str | None:
+    """Why it was wrong to stop at this step."""
+    episode, own = evidence.episode, evidence.subtask
+    if own and not (own.reached and (own.step or 0) <= evidence.index):
+        return "The subtask ended here, and is not done."
+    # A subtask that an earlier agent missed has already cost that agent's closing step.
+    missed_earlier = own and episode.first_missed_subtask
+    if evidence.is_last and not episode.success and not missed_earlier:
+        return "The episode ended here, and the task is not done."
+    return None
+
+
+def _under_a_popup(episode: Episode) -> set[int]:
+    """The steps that saw a pop-up which was injected and left for the agent to close."""
+    latest = {each.step: each.outcome for each in episode.interventions if each.guard == "popup"}
+    steps, covered = episode.steps, set()
+    for first in (index for index, outcome in latest.items() if outcome == "injected"):
+        for step in steps[first:]:
+            covered.add(step.index)
+            if step.changed:
+                break
+    return covered
 
 
 def _repeated(steps: list[Step], index: int) -> int | None:

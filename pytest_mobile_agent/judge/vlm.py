@@ -1,91 +1,150 @@
 """A vision model as the judge. It never sees the checks, their results or the solution."""
 
 import hashlib
-import json
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from itertools import chain, zip_longest
 from typing import Any
 
-from ..errors import JudgeError
-from ..llm.client import Message, ModelClient, Part
-from ..llm.options import ModelOptions
-from ..record.models import Episode, Step
-from . import prompts
-from .base import Evidence, Ruling, Verdict
-from .verdicts import read_verdict
+from pydantic import Field
 
-_ASKS = 3
+from ..llm.client import ModelClient, Part
+from ..llm.options import ModelOptions
+from ..record.models import Step
+from . import prompts, telling
+from .base import Evidence, Reflection, Ruling, Verdict
+from .calls import Caller
+from .scoring import forfeit
+from .verdicts import read_reflection, read_ruling, read_search, read_verdict
+
 _HISTORY_STEPS = 40
-_CLAIM_PICTURES = 12
-_QUOTE_LENGTH = 400
+_NOTES_LENGTH = 12_000
+
+
+class JudgeOptions(ModelOptions):
+    reflect: bool = Field(True, description="Look over the whole episode after the step pass.")
+    reference_image: bool = Field(True, description="Show the task's reference image.")
+    max_pictures: int = Field(12, ge=4, le=100, description="In one request.")
+    cache: bool = Field(True, description="Reuse the reply to a call that was made before.")
 
 
 class VlmJudge:
-    Options = ModelOptions
+    Options = JudgeOptions
 
     def __init__(self, options: ModelOptions) -> None:
+        self._own = options if isinstance(options, JudgeOptions) else JudgeOptions()
         self._client = ModelClient(options, "judge")
+        self._caller = Caller(self._client, self._own.cache)
+        self.uses_reference = self._own.reference_image
+
+    @property
+    def calls(self) -> Counter[str]:
+        return self._caller.counts
 
     def facts(self) -> dict[str, Any]:
         """For the run's record."""
-        digest = hashlib.sha256((prompts.STEP + prompts.CLAIM).encode()).hexdigest()[:16]
+        digest = hashlib.sha256("".join(prompts.ALL).encode()).hexdigest()[:16]
         return self._client.facts() | {"prompt_hash": digest}
 
     def score_step(self, evidence: Evidence) -> Verdict:
-        history = [
-            f"{_line(step)} graded {step.score}: {(step.reason or '')[:_QUOTE_LENGTH]}"
-            for step in evidence.earlier[-_HISTORY_STEPS:]
-        ]
-        second = "The screen after it:"
-        if evidence.shows_reference:
-            second = (
-                "Not this phone, but a reference of how the screen looks once the task is done:"
-            )
+        evidence = replace(evidence, with_reference=self.uses_reference)
+        episode, index = evidence.episode, evidence.index
+        task = f"Task: {evidence.instruction}"
+        if evidence.subtask:
+            task += "\nIt is one part of a longer job. Grade the step against this part alone."
+        history = telling.outline(episode, evidence.earlier[-_HISTORY_STEPS:], graded=True)
         text = "\n".join(
             [
-                f"Task: {evidence.episode.instruction}\n\nEarlier steps:",
-                *(history or ["None."]),
-                f"\nGrade this step{', which is the last' * evidence.is_last}:",
-                _line(evidence.step),
+                f"{task}\n\nEarlier steps:\n{history}",
+                f"\nGrade this step{', which is the last' * evidence.closes}:",
+                telling.line(episode, evidence.step),
                 "\nThe screen before it:",
             ]
         )
+        second = prompts.REFERENCE if evidence.shows_reference else "The screen after it:"
+        if any(each.guard == "popup" and each.step == index + 1 for each in episode.interventions):
+            second = f"Test harness: a pop-up came after this step, and not from it.\n{second}"
         parts: list[Part] = [text, evidence.marked, second, evidence.after]
-        return self._ask(prompts.STEP, parts, evidence.episode, f"step {evidence.index}")
+        subject = f"verdict on step {index}"
+        verdict, call = self._caller.ask(prompts.STEP, parts, evidence, subject, read_verdict)
+        return Verdict(*verdict, call.reply, call.prompt_tokens, call.completion_tokens)
+
+    def reflect(self, evidence: Evidence) -> Reflection | None:
+        """Each call has all the steps in words, and one stretch of them in pictures."""
+        episode = evidence.episode
+        if not self._own.reflect or all(map(forfeit, episode.steps)):
+            return None
+        evidence = replace(evidence, with_reference=self.uses_reference)
+        steps = [step.model_copy() for step in episode.steps]
+        read = partial(read_reflection, steps=len(steps))
+        changes: dict[int, Verdict] = {}
+        reasons, calls = [], []
+        for stretch in telling.stretches(steps, self._own.max_pictures - 2):
+            first, last = stretch[0].index, stretch[-1].index
+            parts: list[Part] = [
+                f"Task: {episode.instruction}\n\nSteps:\n"
+                f"{telling.outline(episode, steps, graded=True, around=first)}\n\n"
+                f"Look again at steps {first} to {last}.",
+                *telling.screens(evidence, stretch),
+                *telling.ending(evidence),
+            ]
+            subject = f"reflection on steps {first} to {last}"
+            (found, why), call = self._caller.ask(
+                prompts.REFLECTION, parts, evidence, subject, read
+            )
+            for index, verdict in found.items():
+                if verdict.score != steps[index].score and not forfeit(steps[index]):
+                    # The next stretch must know, to follow a wrong choice through.
+                    steps[index].score, steps[index].reason = verdict.score, verdict.reason
+                    changes[index] = verdict
+            reasons.append(why)
+            calls.append(call)
+        return Reflection(
+            changes,
+            "\n".join(dict.fromkeys(reasons)),
+            "\n".join(call.reply for call in calls),
+            sum(call.prompt_tokens or 0 for call in calls) or None,
+            sum(call.completion_tokens or 0 for call in calls) or None,
+        )
 
     def decide(self, claim: str, evidence: Evidence) -> Ruling:
+        evidence = replace(evidence, with_reference=self.uses_reference)
         episode, steps = evidence.episode, evidence.episode.steps
-        lines = "\n".join(_line(step) for step in steps[-5 * _HISTORY_STEPS :])
-        parts: list[Part] = [f"Task: {episode.instruction}\n\nClaim: {claim}\n\nActions:\n{lines}"]
-        spread = (
-            round(n * (len(steps) - 1) / (_CLAIM_PICTURES - 2)) for n in range(_CLAIM_PICTURES - 1)
-        )
-        for step in (steps[index] for index in dict.fromkeys(spread)):
-            parts += [f"The screen before step {step.index}:", evidence.folder.picture(step.marked)]
-        parts += ["The last screen:", evidence.folder.picture(steps[-1].after or steps[-1].before)]
-        verdict = self._ask(prompts.CLAIM, parts, episode, repr(claim))
-        return Ruling(verdict.score == 1, verdict.reason)
+        question = f"Task: {episode.instruction}\n\nClaim: {claim}"
+        room = self._own.max_pictures - 1 - evidence.shows_reference
+        shown, notes = (steps, "") if len(steps) <= room else self._search(question, evidence, room)
+        actions = telling.outline(episode, steps, graded=False, around=len(steps))
+        parts: list[Part] = [
+            f"{question}\n\nActions:\n{actions}{notes}",
+            *telling.screens(evidence, shown),
+            *telling.ending(evidence),
+        ]
+        read = partial(read_ruling, steps=len(steps))
+        ruling, _ = self._caller.ask(prompts.CLAIM, parts, evidence, f"verdict on {claim!r}", read)
+        # Looking is all that an answer needs, and giving up is meant to leave things alone.
+        idle = not any(s.changed or s.action["type"] in ("answer", "give_up") for s in steps)
+        return replace(ruling, stale=idle)
 
-    def _ask(self, prompt: str, parts: list[Part], episode: Episode, subject: str) -> Verdict:
-        language = prompts.LANGUAGES.get(episode.language, prompts.ANY_LANGUAGE)
-        messages: list[Message] = [("system", [f"{prompt}\n{language}"]), ("user", parts)]
-        replies = []
-        for _ in range(_ASKS):
-            replies.append(self._client.chat(messages))
-            text = replies[-1].text
-            if verdict := read_verdict(text):
-                return Verdict(
-                    *verdict,
-                    raw=text,
-                    prompt_tokens=sum(each.prompt_tokens or 0 for each in replies) or None,
-                    completion_tokens=sum(each.completion_tokens or 0 for each in replies) or None,
-                )
-            messages += [("assistant", [text[:2000] or "..."]), ("user", [prompts.ASK_AGAIN])]
-        advice = " It was cut off: raise max_tokens." * replies[-1].cut_off
-        raise JudgeError(
-            f"The judge gave no readable verdict on {subject} in {_ASKS} tries. "
-            f"Its last reply: {text[:300]!r}{advice}"
-        )
-
-
-def _line(step: Step) -> str:
-    action = json.dumps(step.action, ensure_ascii=False)
-    return f"Step {step.index}: {action[: 2 * _QUOTE_LENGTH]}"
+    def _search(self, question: str, evidence: Evidence, room: int) -> tuple[list[Step], str]:
+        """Goes through every screen. Returns the telling ones, and notes on all that were found."""
+        episode, steps = evidence.episode, evidence.episode.steps
+        read = partial(read_search, steps=len(steps))
+        finds = []
+        for stretch in telling.stretches(steps, self._own.max_pictures):
+            actions = telling.outline(episode, stretch, graded=False)
+            parts = [f"{question}\n\nActions:\n{actions}", *telling.screens(evidence, stretch)]
+            subject = f"evidence from steps {stretch[0].index} to {stretch[-1].index}"
+            (numbers, why), _ = self._caller.ask(prompts.SEARCH, parts, evidence, subject, read)
+            if numbers:
+                finds.append((numbers, why))
+        # The first screen always, to tell old from new; then the best of each stretch in turn,
+        # the latest first, and the screen that each led to.
+        ranked = zip_longest(*(numbers for numbers, _ in reversed(finds)))
+        cited = [number for number in chain(*ranked) if number is not None]
+        results = [number + 1 for number in cited if number + 1 < len(steps)]
+        chosen = sorted(list(dict.fromkeys([0, *cited, *results]))[:room])
+        share = _NOTES_LENGTH // max(len(finds), 1)
+        notes = [telling.clipped(f"Steps {numbers}: {why}", share) for numbers, why in finds]
+        heading = "\n\nNotes from a first look at every screen:\n"
+        return [steps[n] for n in chosen], heading + ("\n".join(notes) or "Nothing bears on it.")

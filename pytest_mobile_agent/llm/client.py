@@ -1,6 +1,7 @@
 """Chat completions with a deadline and bounded retries. Nothing a server sends is trusted."""
 
 import base64
+import hashlib
 import json
 import time
 from collections.abc import Mapping
@@ -60,6 +61,7 @@ class ModelClient:
         self._openai = _connect(options.url, self._key)
         chosen = options.model_dump(include={"temperature", "max_tokens"}, exclude_none=True)
         self.sampling = {**sampling, **chosen, **options.extra_body}
+        self._asked_for = dict(self.sampling)  # before any that the server rejects are dropped
 
     def facts(self) -> dict[str, Any]:
         """For the run's record."""
@@ -67,6 +69,15 @@ class ModelClient:
             exclude={"prompt", "temperature", "max_tokens", "extra_body"}
         )
         return shown | {"base_url": self._options.url, "sampling": self.sampling}
+
+    def fingerprint(self, messages: list[Message]) -> str:
+        """Of all that decides the reply. The server's address and the key do not."""
+        content = [
+            (role, [p if isinstance(p, str) else [hashlib.sha256(p).hexdigest()] for p in parts])
+            for role, parts in messages
+        ]
+        call = [self._options.model, self._asked_for, self._options.max_image_side, content]
+        return hashlib.sha256(json.dumps(call, sort_keys=True, default=str).encode()).hexdigest()
 
     def chat(self, messages: list[Message]) -> Reply:
         payload = [{"role": role, "content": self._content(parts)} for role, parts in messages]

@@ -13,6 +13,7 @@ from pytest_mobile_agent.agents.player import Player
 from pytest_mobile_agent.specs.loader import load_tasks
 
 GOOD = '{"reason": "It helps.", "score": 1}'
+NO_CHANGE = '{"reason": "All stand.", "changes": []}'
 
 
 def flags(role, server):
@@ -125,12 +126,12 @@ def test_the_judge_sees_marks_the_next_screen_its_history_and_the_reference(proj
     project.task("timeout", TIMEOUT_TASK + "reference_image: true.jpg\n")
     Image.new("RGB", (108, 240), "white").save(project.path / "task_specs/true.jpg")
     bad = '```{"score": 0, "reason": "Wrong menu."}```'
-    with ModelServer(GOOD, bad, GOOD) as server:
+    with ModelServer(GOOD, bad, GOOD, GOOD, GOOD, NO_CHANGE) as server:
         ran = project.run("--agent=reference", *flags("judge", server))
     steps = ran.episode["steps"]
     assert (ran.episode["score"], ran.episode["judge"]) == (80, "vlm")
     assert steps[1]["verdicts"][0]["raw"] == bad
-    for index, request in enumerate(server.requests):
+    for index, request in enumerate(server.requests[:5]):
         marked, after = request.pictures
         assert same(marked, stored(ran, f"step_{index}_marked.png"))
         assert same(after, stored(ran, "true.png" if index == 4 else f"step_{index + 1}.png"))
@@ -142,7 +143,7 @@ def test_the_judge_sees_marks_the_next_screen_its_history_and_the_reference(proj
             assert marked.getpixel((action["x"] + 59, action["y"])) == (255, 0, 0)
         else:
             assert same(marked, plain)
-    assert len(server.requests) == 5
+    assert len(server.requests) == 6
     assert "graded 0: Wrong menu." in server.requests[2].text
     assert "in English" in server.requests[0].text
     assert "screen_off_timeout" not in server.requests[-1].text
@@ -165,14 +166,15 @@ def test_an_unreadable_verdict_is_asked_for_again_and_then_is_an_error(project):
 @pytest.mark.parametrize(
     ("ruling", "outcome", "success"),
     [
-        (GOOD, "passed", True),
+        ('{"score": 1, "step": 0, "reason": "It came up."}', "passed", True),
+        ('{"score": 1, "step": 0, "already_there": true, "reason": "Old."}', "failed", False),
+        (GOOD, "errors", None),  # it cites no step
         ('{"score": 0, "reason": "No."}', "failed", False),
-        ("?", "errors", None),
     ],
 )
 def test_a_judge_check_is_decided_from_the_trajectory(project, ruling, outcome, success):
     project.task("open", OPEN_TASK.replace("expect:", "expect:\n  - judge: Settings was opened."))
-    with ModelServer(lambda request: ruling if "Claim:" in request.text else GOOD) as server:
+    with ModelServer(*[ruling] * (3 if success is None else 1), GOOD, GOOD, NO_CHANGE) as server:
         ran = project.run("--agent=reference", *flags("judge", server))
     assert ran.outcomes == {outcome: 1}
     assert (ran.episode["end"], ran.episode["success"]) == ("finished", success)

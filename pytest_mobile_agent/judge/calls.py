@@ -1,0 +1,77 @@
+"""Asking the model until its reply can be read, and never paying for one call twice."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from ..errors import JudgeError, RecordError
+from ..llm.client import Message, ModelClient, Part
+from ..record.files import read_record, write_json
+from ..record.models import Recorded
+from . import prompts
+from .base import Evidence
+
+T = TypeVar("T")
+
+_ASKS = 3
+
+
+class Call(Recorded):
+    """Kept in the episode's folder under the fingerprint of what was asked."""
+
+    subject: str
+    reply: str
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class Caller:
+    def __init__(self, client: ModelClient, use_cache: bool) -> None:
+        self._client, self._use_cache = client, use_cache
+        self.counts: Counter[str] = Counter()  # "paid" and "cached"
+
+    def ask(
+        self,
+        prompt: str,
+        parts: list[Part],
+        evidence: Evidence,
+        subject: str,
+        read: Callable[[str], T | None],
+    ) -> tuple[T, Call]:
+        language = prompts.LANGUAGES.get(evidence.episode.language, prompts.ANY_LANGUAGE)
+        messages: list[Message] = [("system", [f"{prompt}\n{language}"]), ("user", parts)]
+        name = self._client.fingerprint(messages)[:32]
+        path = evidence.folder.path / "judge_calls" / f"{name}.json"
+        if self._use_cache:
+            with suppress(RecordError):  # not there, or damaged
+                call = read_record(path, Call)
+                if (answer := read(call.reply)) is not None:
+                    self.counts["cached"] += 1
+                    return answer, call
+        answer, call = self._pay(messages, subject, read)
+        write_json(path, call)  # only what could be read, or no later pass could do better
+        return answer, call
+
+    def _pay(
+        self, messages: list[Message], subject: str, read: Callable[[str], T | None]
+    ) -> tuple[T, Call]:
+        replies = []
+        for _ in range(_ASKS):
+            replies.append(self._client.chat(messages))
+            self.counts["paid"] += 1
+            # As it will be stored, since it is quoted in later prompts and so in their keys.
+            text = replies[-1].text.encode(errors="replace").decode()
+            if (answer := read(text)) is not None:
+                return answer, Call(
+                    subject=subject,
+                    reply=text,
+                    prompt_tokens=sum(each.prompt_tokens or 0 for each in replies) or None,
+                    completion_tokens=sum(each.completion_tokens or 0 for each in replies) or None,
+                )
+            messages += [("assistant", [text[:2000] or "..."]), ("user", [prompts.ASK_AGAIN])]
+        advice = " It was cut off: raise max_tokens." * replies[-1].cut_off
+        raise JudgeError(
+            f"The judge gave no readable {subject} in {_ASKS} tries. "
+            f"Its last reply: {text[:300]!r}{advice}"
+        )
