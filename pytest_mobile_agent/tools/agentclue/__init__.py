@@ -1,0 +1,1 @@
+"""The trajectory and judgement files that AgentCLUE-Mobile publishes."""
