@@ -35,6 +35,11 @@ class SickList:
         if not self.reason(phone, app):  # the first fault is the cause, and the rest its echoes
             write_bytes(self._path(phone, app), named.encode(errors="replace"))
 
+    def add_from(self, machine: str, reason: str) -> None:
+        """Of a phone on another machine, which is only to be reported here."""
+        text = f"{reason} (on {machine})"
+        write_bytes(self._folder / f"far-{file_name(text)}.txt", text.encode(errors="replace"))
+
     def reason(self, phone: Phone, app: str = "") -> str | None:
         path = self._path(phone, app)
         return path.read_text("utf-8") if path.exists() else None

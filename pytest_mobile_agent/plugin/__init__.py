@@ -17,6 +17,7 @@ from .fixtures import (  # noqa: F401 (pytest finds fixtures in the plugin's nam
     run_task,
 )
 from .options import add_options, phone_options
+from .run_options import shard_of
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -35,6 +36,10 @@ def pytest_configure(config: pytest.Config) -> None:
         from .startup import start
 
         start(config)
+    if shard := shard_of(config):
+        from .sharding import Sharding
+
+        config.pluginmanager.register(Sharding(config, *shard), "mobile-sharding")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -1,8 +1,9 @@
 """One go at one item: the state that its fixtures share."""
 
+import platform
+import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import pytest
@@ -17,7 +18,7 @@ from ..record.folder import EpisodeFolder
 from ..record.models import Episode, Prices
 from ..report.text import explain_failure
 from ..runner import needs
-from ..runner.episode import Sitting, bind, blank_record
+from ..runner.episode import Sitting, bind, blank_record, phone_stub
 from ..specs.functions import describe_crash
 from ..specs.registry import Choice
 from ..specs.task import Task
@@ -25,6 +26,8 @@ from .collect import task_of
 from .entrants import NO_AGENT
 from .items import ATTEMPT, entrant_of, key_of
 from .session import session_of
+
+_POLL_SECONDS = 0.5
 
 
 class Attempt:
@@ -35,6 +38,7 @@ class Attempt:
         self.lease: Lease | None = None
         self.language = "en"  # that the phone was reset to
         self.folders: list[EpisodeFolder] = []  # of the episodes played
+        self.played: list[tuple[Episode, Task]] = []
         self.gave_verdict = False  # tells the agent's failure from any other exception
         self._built: list[tuple[object, Choice]] = []
         self._sitting: Sitting | None = None
@@ -110,6 +114,10 @@ class Attempt:
         """None for what a user's fixture made."""
         return next((choice for each, choice in self._built if each is built), None)
 
+    def name_of(self, judge: Judge) -> str:
+        chosen = self.choice_behind(judge)
+        return chosen.name if chosen else type(judge).__name__
+
     def default_agent(self) -> Agent:
         if self.entrant is None:
             raise Unmet(NO_AGENT)
@@ -150,20 +158,35 @@ class Attempt:
         task = needs.as_asked(task, conditions.options)
         self._require(task, phone, agent, judge)
         episode = blank_record(task, key_of(self.item, self.spec or task), conditions)
-        chosen_agent, chosen_judge = self.choice_behind(agent), self.choice_behind(judge)
+        chosen_agent = self.choice_behind(agent)
         if self.spec is None:
             episode.agent = chosen_agent.name if chosen_agent else type(agent).__name__
+            episode.test = self.item.nodeid
+        episode.phone = phone_stub(phone)  # a kill during the setup must leave its kind on record
+        episode.machine = platform.node() if self.session.is_far else ""
         episode.agent_class = f"{type(agent).__module__}.{type(agent).__qualname__}"
         profile = self.session.profiles.agents.get(episode.agent)
         if profile and profile.token_prices:
             episode.prices = Prices(**profile.token_prices.model_dump())
         episode.scripted = getattr(agent, "scripted", False) is True
-        episode.judge = chosen_judge.name if chosen_judge else type(judge).__name__
+        episode.judge = self.name_of(judge)
+        self._keep_apart(task.exclusive)
         self.folders.append(folder_for(episode))
+        self.played.append((episode, task))
         self._sitting = Sitting(task, phone, episode, self.folders[-1], conditions)
         if chosen_agent:
             self._sitting.fresh_agent = partial(self.build, chosen_agent)
         return self._sitting
+
+    def _keep_apart(self, names: list[str]) -> None:
+        """The episode's own locks reach only as far as this machine."""
+        session = self.session
+        if not (names and session.spans_machines):
+            return
+        self.request.addfinalizer(lambda: session.ask("reserve", []))
+        while not session.ask("reserve", list(names)):
+            session.conditions.waiting(f"waiting for {names[0]!r}, which another task is using")
+            time.sleep(_POLL_SECONDS)
 
     def play_and_assert(self, task: Task, phone: Phone, agent: Agent, judge: Judge) -> None:
         run = self.session.run
@@ -173,12 +196,14 @@ class Attempt:
         episode = sitting.run(agent, judge)
         if sitting.fault:
             raise sitting.fault
-        if not episode.passed:
-            self.gave_verdict = True
-            pytest.fail(explain_failure(episode, self.where_to_look()), pytrace=False)
+        self.assert_passed(episode)
         if self.session.options["keep"] == "failed":
             sitting.folder.drop_pictures()
 
+    def assert_passed(self, episode: Episode, note: str = "") -> None:
+        if not episode.passed:
+            self.gave_verdict = True
+            pytest.fail(explain_failure(episode, self.where_to_look()) + note, pytrace=False)
+
     def where_to_look(self) -> str:
-        report: Path | None = self.session.report_path
-        return f"{report.as_uri() if report else 'no HTML report'}\nRecord: {self.folders[-1].path}"
+        return f"{self.session.report_uri or 'no HTML report'}\nRecord: {self.folders[-1].home}"

@@ -12,11 +12,18 @@ if TYPE_CHECKING:
     from .attempt import Attempt
 
 ATTEMPT: "pytest.StashKey[Attempt]" = pytest.StashKey()
+KEPT = pytest.StashKey[bool]()  # it is not played this time: its record speaks, and stays as it is
+_STEPS_TO_RESET = 2
 
 
 def entrant_of(item: pytest.Item) -> Entrant | None:
     callspec = getattr(item, "callspec", None)
     return callspec.params.get("_mobile_entrant") if callspec else None
+
+
+def expected_steps(task: Task) -> float:
+    """From the task alone, so that every machine comes to the same figure."""
+    return _STEPS_TO_RESET + (len(task.script) if task.route else task.step_budget / 2)
 
 
 def key_of(item: pytest.Item, task: Task) -> Key:

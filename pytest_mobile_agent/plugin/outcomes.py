@@ -12,11 +12,12 @@ from ..record.folder import EpisodeFolder
 from ..record.models import UNFINISHED
 from ..report.text import explain_error, printable
 from ..runner.episode import bind, blank_record, phone_stub
-from ..runner.faults import safe_to_repeat, set_aside_if_sick
+from ..runner.faults import set_aside_if_sick
 from ..runner.needs import var_names
 from ..specs.task import Task
 from .collect import task_of
-from .items import ATTEMPT, entrant_of, key_of
+from .items import ATTEMPT, KEPT, entrant_of, key_of
+from .repeats import risk_of
 
 if TYPE_CHECKING:
     from .session import MobileSession
@@ -40,10 +41,13 @@ class Outcomes:
         report = yield
         error = call.excinfo.value if call.excinfo else None
         task, attempt = task_of(item), item.stash.get(ATTEMPT, None)
+        kept = item.stash.get(KEPT, False)
+        if kept:
+            report.mobile_kept = True  # type: ignore[attr-defined]
         if call.when == "teardown":
             if isinstance(error, HarnessError):
                 report.longrepr = printable(str(error))
-            if error and report.failed and task and attempt and attempt.folders:
+            if error and report.failed and task and attempt and attempt.folders and not kept:
                 self._void_pass(attempt.folders[-1], error)
             if attempt:
                 del item.stash[ATTEMPT]  # or every agent and screenshot would stay in memory
@@ -55,11 +59,14 @@ class Outcomes:
         if isinstance(error, Unmet) or (task and isinstance(error, pytest.skip.Exception)):
             _skip(report, item, str(error))
         elif error and (isinstance(error, HarnessError) or (task and not foreseen)):
-            if task and entrant_of(item):
+            if task and entrant_of(item) and not kept:
                 folders = self._record_error(item, task, error, folders)
             self._error(report, item, error, folders)
         if folders:
-            report.mobile_episodes = [str(folder.path) for folder in folders]  # type: ignore[attr-defined]
+            report.mobile_episodes = [folder.home for folder in folders]  # type: ignore[attr-defined]
+            with suppress(RecordError):  # all that the verdict rests on went with its record
+                for folder in folders:
+                    folder.deliver()
         return report
 
     def _void_pass(self, folder: EpisodeFolder, error: BaseException) -> None:
@@ -93,7 +100,7 @@ class Outcomes:
             given_up = set_aside_if_sick(error, lease, pool.sick)
             others = any(p is not lease.phone and not pool.sick.reason(p) for p in pool.phones)
             played = [folder.read() for folder in folders if folder.exists()]
-            repeatable = all(safe_to_repeat(episode, task, error) for episode in played)
+            repeatable = not any(risk_of(episode, task, error) for episode in played)
             lost = item.stash.get(_PHONES_LOST, 0) + any(episode.steps for episode in played)
             item.stash[_PHONES_LOST] = lost
             wanted = given_up and others

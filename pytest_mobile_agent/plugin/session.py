@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -14,10 +15,12 @@ from ..device.addresses import Address, is_virtual
 from ..device.pool import Pool, SickList
 from ..errors import ConfigError
 from ..record.folder import RunFolder
+from ..record.transfer import FarRun
 from ..runner.episode import Conditions
 from ..specs.registry import Choice, choose
 from ..tools.phones import connect, start_virtual
 from .collect import profiles_of
+from .line import gateways, is_far, line_of
 from .options import read_options
 from .outcomes import Outcomes
 from .phones import Attached, WaitNotice, find_attached
@@ -49,19 +52,32 @@ class MobileSession:
             waiting=WaitNotice(config, worker) if worker else self.progress.announce,
         )
         self.trouble: str | None = None  # what kept the record from being closed
-        self._cleanup = ExitStack()
-        config.add_cleanup(self._cleanup.close)
+        self.cleanup = ExitStack()
+        config.add_cleanup(self.cleanup.close)
         self._from_controller: dict[str, Any] = getattr(config, "workerinput", {}).get("mobile", {})
         # Set only under --agent. Without it, `run_task` records into the test's tmp_path.
         run_dir = self._from_controller.get("run_dir")
         self.run: RunFolder | None = RunFolder(Path(run_dir)) if run_dir else None
+        # Puts a question to the run's `Desk`, wherever that is. Set whenever `run` is.
+        self.ask: Callable[..., Any] = line_of(config) or (lambda *_: None)
+        self.is_far = bool(self._from_controller.get("far"))  # a worker on another machine
+        self.spans_machines = bool(self._from_controller.get("spans_machines"))
+        if self.is_far:
+            self.run = FarRun(self._scratch(), self.ask)
         config.pluginmanager.register(Outcomes(self), "mobile-outcomes")
 
-    def for_workers(self) -> dict[str, Any]:
-        return {
+    def for_workers(self, far: bool) -> dict[str, Any]:
+        """A worker on another machine has its own phones and its own disk."""
+        shared = {
+            "far": far,
+            "spans_machines": any(map(is_far, gateways(self.config))),
+            "report": self.report_path and self.report_path.as_uri(),
+        }
+        if far:
+            return shared
+        return shared | {
             "run_dir": self.run and str(self.run.path),
             "phones": self.attached.for_workers(),
-            "report": self.report_path and str(self.report_path),
             "sick_dir": str(self._sick_dir),
         }
 
@@ -98,14 +114,17 @@ class MobileSession:
     def attached(self) -> Attached:
         if "phones" in self._from_controller:
             return Attached([Address(*each) for each in self._from_controller["phones"]], [])
-        return find_attached(self.options["phones"], self._cleanup)
+        if (workers := gateways(self.config)) and all(map(is_far, workers)):
+            return Attached([], [])
+        return find_attached(self.options["phones"], self.cleanup)
+
+    def _scratch(self) -> Path:
+        return Path(self.cleanup.enter_context(tempfile.TemporaryDirectory(prefix="pma-")))
 
     @cached_property
     def _sick_dir(self) -> Path:
         given = self._from_controller.get("sick_dir")
-        return Path(
-            given or self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="pma-"))
-        )
+        return Path(given or self._scratch())
 
     @property
     def sick(self) -> SickList:
@@ -117,15 +136,21 @@ class MobileSession:
         return Pool(
             [connect(address, self.profiles) for address in self.attached.addresses],
             self.sick,
-            private=[start_virtual(option, self.profiles, self._cleanup) for option in virtual],
+            private=[start_virtual(option, self.profiles, self.cleanup) for option in virtual],
             strategy=self.options["reset"],
             allow_wipe=self.options["allow_wipe"],
             say=self.conditions.waiting,
         )
 
     @property
+    def report_uri(self) -> str | None:
+        """On the controller's machine."""
+        given: str | None = self._from_controller.get("report")
+        return given or (self.report_path.as_uri() if self.report_path else None)
+
+    @property
     def report_path(self) -> Path | None:
-        named = self._from_controller.get("report") or self.config.getoption("htmlpath", None)
+        named = self.config.getoption("htmlpath", None)
         if not named:
             return None
         return (

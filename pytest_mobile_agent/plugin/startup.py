@@ -1,23 +1,30 @@
 """Starting a run: every mistake in the options is found before anything is written."""
 
+import hashlib
+import json
 import platform
 import shlex
 from datetime import UTC, datetime
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import pytest
 
-from ..errors import HarnessError
-from ..record.folder import RunFolder
-from ..record.models import Run, Selected
+from ..errors import ConfigError, HarnessError
+from ..record.claim import shared_use
+from ..record.models import Run
+from ..report.text import printable
 from ..specs.registry import Choice
+from ..specs.yamlfile import typed
 from . import guarding
-from .collect import task_of
 from .controller import Controller
-from .items import key_of
+from .keeping import Keeping
+from .line import gateways, line_of
+from .machines import Machines
 from .reporting import Reporting
+from .rerun_tunnel import take_tunnel
+from .resuming import open_folder
+from .selection import Selection
 from .session import MobileSession, session_of
 
 _PACKAGES = ("pytest-mobile-agent", "pytest", "adbutils", "Pillow", "openai")
@@ -33,21 +40,54 @@ _ONLY_LOOKING = (
 
 def start(config: pytest.Config) -> None:
     try:
+        take_tunnel(config)
         session = session_of(config)
         guarding.start(session)
-        if not hasattr(config, "workerinput"):
+        if hasattr(config, "workerinput"):
+            run = _start_worker(session)
+        else:
             run = _describe(session)
-            if any(config.getoption(name, False) for name in _ONLY_LOOKING):
-                return
-            reporting = Reporting(session)  # refuses a mistyped gate
-            session.attached  # noqa: B018 (finds the phones, or says why not)
-            _open_folder(session, run)
-            config.pluginmanager.register(reporting, "mobile-reporting")
-            # Registered later, so that it has closed the record before the summary is made.
-            config.pluginmanager.register(Controller(session), "mobile-controller")
-    except HarnessError as error:
+            if not any(config.getoption(name, False) for name in _ONLY_LOOKING):
+                _start_controller(session, run)
+    except (HarnessError, pytest.UsageError) as error:
+        if line := line_of(config):  # xdist would only say that the worker crashed
+            line("cannot_start", printable(str(error)))
         raise pytest.UsageError(str(error)) from None
-    config.pluginmanager.register(_Selection(session), "mobile-selection")
+    if session.run:
+        config.pluginmanager.register(Selection(session, run), "mobile-selection")
+        config.pluginmanager.register(Keeping(session), "mobile-keeping")
+
+
+def _start_controller(session: MobileSession, run: Run) -> None:
+    config, workers = session.config, gateways(session.config)
+    if config.getoption("mobile_resume") and not config.getoption("mobile_run_dir"):
+        raise ConfigError("--mobile-resume needs the folder of the run: --mobile-run-dir=RUN.")
+    if len(workers) > 1 and config.getoption("dist") == "each":
+        raise ConfigError(
+            "With --dist=each, every worker would play each episode into the same record. "
+            "Use --dist=load, and --mobile-trials to repeat tasks."
+        )
+    reporting = Reporting(session)  # refuses a mistyped gate
+    session.attached  # noqa: B018 (finds the phones, or says why not)
+    controller = Controller(session, run, open_folder(session, run))
+    if session.run and config.getoption("htmlpath", "no pytest-html") is None:
+        config.option.htmlpath = str(session.run.path / "report.html")
+    config.pluginmanager.register(reporting, "mobile-reporting")
+    # Registered later, so that it has closed the record before the summary is made.
+    config.pluginmanager.register(controller, "mobile-controller")
+    if workers:
+        config.pluginmanager.register(Machines(session, controller, run), "mobile-machines")
+
+
+def _start_worker(session: MobileSession) -> Run:
+    if session.is_far:
+        run = _describe(session)  # for the controller to compare with its own
+        session.attached  # noqa: B018
+        return run
+    if session.run:
+        worker = vars(session.config)["workerinput"]["workerid"]
+        session.cleanup.enter_context(shared_use(session.run.path, worker))
+    return Run()
 
 
 def _describe(session: MobileSession) -> Run:
@@ -66,7 +106,8 @@ def _without_run_dir(args: tuple[str, ...]) -> list[str]:
     """The command is for repeating the run, which can never use the same folder."""
     flag = "--mobile-run-dir"
     pairs = zip(("", *map(str, args)), map(str, args), strict=False)
-    return [arg for before, arg in pairs if before != flag and arg.partition("=")[0] != flag]
+    dropped = (flag, "--mobile-resume", "--mobile-repeat-risky")
+    return [arg for before, arg in pairs if before != flag and arg.partition("=")[0] not in dropped]
 
 
 def _facts(choice: Choice) -> dict[str, Any]:
@@ -78,31 +119,7 @@ def _facts(choice: Choice) -> dict[str, Any]:
     }
     # Only those that declare their options are built here: a user's own may load a model.
     described = choice.declared and hasattr(choice.factory, "facts")
-    return facts | (choice.build().facts() if described else {})
-
-
-def _open_folder(session: MobileSession, run: Run) -> None:
-    config = session.config
-    if named := config.getoption("mobile_run_dir"):
-        path = (config.invocation_params.dir / Path(named).expanduser()).resolve()
-        session.run = RunFolder.create(path, run)
-    else:
-        session.run = RunFolder.create_under(config.rootpath, run)
-    if config.getoption("htmlpath", "no pytest-html") is None:
-        config.option.htmlpath = str(session.run.path / "report.html")
-
-
-class _Selection:
-    """Records what was selected. Under xdist only workers know, and all write the same."""
-
-    def __init__(self, session: MobileSession) -> None:
-        self._session = session
-
-    def pytest_collection_finish(self, session: pytest.Session) -> None:
-        if (folder := self._session.run) is None:
-            return
-        run = folder.read()
-        tasks = [(item, task) for item in session.items if (task := task_of(item))]
-        run.selected = [Selected(node=i.nodeid, **key_of(i, t)._asdict()) for i, t in tasks]
-        run.tasks = {task.id: task.digest for task in {t.id: t for _, t in tasks}.values()}
-        folder.write(run)
+    if described:
+        return facts | dict(choice.build().facts())
+    given = json.dumps(typed(choice.options), default=str, sort_keys=True)  # may hold a key
+    return facts | {"options_hash": hashlib.sha256(given.encode()).hexdigest()[:16]}

@@ -1,5 +1,6 @@
 """Writing that a kill cannot tear, and reading that names what is wrong."""
 
+import errno
 import json
 import os
 import secrets
@@ -9,14 +10,40 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ..errors import RecordError
+from ..errors import NothingLeftToTry, RecordError
 from .models import FORMAT
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
+_PARTIAL = ".*." + "[0-9a-f]" * 8
+
+
+class RecordLost(RecordError, NothingLeftToTry):
+    """No further episode could be recorded, so the run stops."""
+
+
+def cannot(verb: str, path: Path, error: OSError) -> RecordError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return RecordLost(
+            f"The disk is full: cannot {verb} {path} ({error.strerror}).\n"
+            "Finished episodes are intact. Make room, then add --mobile-resume."
+        )
+    return RecordError(f"Cannot {verb} {path}: {error.strerror}.")
+
+
+def partial_of(path: Path) -> Path:
+    """Where a file is written before it takes its name."""
+    return path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+
+
+def remove_partials(folder: Path) -> None:
+    """Those that a kill left. Only for a folder that nobody is writing to."""
+    for path in folder.glob(_PARTIAL):
+        with suppress(OSError):
+            path.unlink()
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    partial = partial_of(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         partial.write_bytes(data)
@@ -24,7 +51,7 @@ def write_bytes(path: Path, data: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             partial.unlink()
-        raise RecordError(f"Cannot write {path}: {error.strerror}.") from None
+        raise cannot("write", path, error) from None
 
 
 def write_json(path: Path, data: Any) -> None:

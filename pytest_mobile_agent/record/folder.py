@@ -4,12 +4,13 @@ import hashlib
 import itertools
 import re
 import secrets
+import shutil
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from ..errors import ConfigError, RecordError
-from .files import read_record, write_bytes, write_json
+from .files import cannot, read_record, write_bytes, write_json
 from .models import Episode, Key, Run
 from .reviews import read_log, with_reviews
 
@@ -19,6 +20,17 @@ DEFAULT_PARENT = ".mobile-runs"
 @dataclass(frozen=True)
 class EpisodeFolder:
     path: Path
+
+    @property
+    def home(self) -> str:
+        """Its path on the controller, which is the one to show and to put in a report."""
+        return str(self.path)
+
+    def fetch(self) -> None:
+        """On another machine: brings the pictures here."""
+
+    def deliver(self) -> None:
+        """On another machine: sends what has changed since the last `write`."""
 
     def exists(self) -> bool:
         return (self.path / "episode.json").exists()
@@ -103,12 +115,25 @@ class RunFolder:
         """
         folder = self.episode(key)
         if not folder.exists():
-            return folder
-        aside = self.aside("attempts", key)
-        if folder.read().outcome != "error":
-            return aside
-        folder.path.replace(aside.path)
+            shutil.rmtree(folder.path, ignore_errors=True)  # pictures that a kill left
+        elif folder.read().outcome != "error":
+            return self.aside("attempts", key)
+        else:
+            self.retire(key)
         return folder
+
+    def retire(self, key: Key) -> None:
+        """Moves the episode to `attempts`, where it does not count."""
+        folder, aside = self.episode(key), self.aside("attempts", key)
+        try:
+            aside.path.rmdir()  # Windows renames onto no folder, even an empty one
+            folder.path.replace(aside.path)
+        except OSError as error:
+            raise cannot("move", folder.path, error) from None
+
+    def of_tests(self) -> list[EpisodeFolder]:
+        """Of the episodes that `run_task` played."""
+        return [EpisodeFolder(path.parent) for path in self.path.glob("tests/*/episode.json")]
 
     def aside(self, section: str, key: Key) -> EpisodeFolder:
         """A new folder for an episode that stays out of the summary."""
@@ -120,7 +145,7 @@ class RunFolder:
             except FileExistsError:
                 continue
             except OSError as error:
-                raise RecordError(f"Cannot create {path}: {error.strerror}.") from None
+                raise cannot("create", path, error) from None
             break
         return EpisodeFolder(path)
 

@@ -10,6 +10,7 @@ End = Literal["finished", "gave_up", "budget", "loop", "collapse", "blocked", "e
 Outcome = Literal["passed", "failed", "error"]
 
 UNFINISHED = "The run stopped before this episode ended."
+CRASHED = "The worker process died during this episode."
 
 
 class Recorded(BaseModel):
@@ -173,6 +174,8 @@ class Episode(Keyed):
     agent_class: str = ""
     judge: str = ""
     phone: PhoneInfo | None = None
+    machine: str = ""  # that played it, if that was not the controller's
+    test: str = ""  # the node id of the ordinary test that played it
     seed: int = 0
     max_steps: int = 0
     min_score: float = 0
@@ -252,6 +255,7 @@ class Skipped(Keyed):
 class Run(Recorded):
     format: int = FORMAT
     started: str = ""
+    resumed: list[str] = []  # each time that it was taken up again
     finished: str | None = None
     command: str = ""
     versions: dict[str, str] = {}

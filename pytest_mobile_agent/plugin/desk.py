@@ -1,0 +1,81 @@
+"""On the controller: what workers ask of it, and what the run knows about each item."""
+
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+from ..device.pool import SickList
+from ..errors import RecordError
+from ..record.files import RecordLost
+from ..record.folder import RunFolder
+from ..record.models import Run
+from ..record.transfer import Intake
+
+
+@dataclass
+class Collected:
+    """A run as one worker sees it."""
+
+    run: Run
+    lengths: dict[str, float]  # by task id
+    acting_setups: set[str]
+
+
+class Desk:
+    def __init__(self, run: RunFolder, sick: SickList) -> None:
+        self.run, self.sick = run, sick
+        self.risks: dict[str, str] = {}  # why an item is not to be played again, by node id
+        self.reserved: dict[str, Counter] = {}  # who has each of the tasks' `exclusive` names
+        self.turn = threading.RLock()  # each worker's requests arrive in a thread of their own
+        self.open = True
+
+    def close(self) -> None:
+        """After Ctrl-C, workers on other machines play on. The summary must stay true."""
+        with self.turn:
+            self.open = False
+
+
+class Counter:
+    """One worker's place at the desk. In a serial run, this process is the worker."""
+
+    _REQUESTS = ("select", "cannot_start", "risk", "reserve", "set_aside")
+
+    def __init__(self, desk: Desk, name: str) -> None:
+        self._desk, self.name, self._intake = desk, name, Intake(desk.run)
+        self.collected: Collected | None = None
+        self.trouble: str | None = None
+
+    def answer(self, request: str, *arguments: Any) -> Any:
+        with self._desk.turn:
+            if not self._desk.open:
+                raise RecordLost("The run has ended.")
+            if request in Intake.REQUESTS:
+                return getattr(self._intake, request)(*arguments)
+            if request in self._REQUESTS:
+                return getattr(self, request)(*arguments)
+        raise RecordError(f"The controller does not know {request!r}. Install the same release.")
+
+    def hang_up(self) -> None:
+        with self._desk.turn:
+            self._intake.close()
+            self.reserve([])
+
+    def select(self, run: dict[str, Any], lengths: dict[str, float], acting: list[str]) -> None:
+        self.collected = Collected(Run.model_validate(run), lengths, set(acting))
+
+    def cannot_start(self, why: str) -> None:
+        self.trouble = why
+
+    def risk(self, node: str) -> str | None:
+        return self._desk.risks.get(node)
+
+    def reserve(self, names: list[str]) -> bool:
+        """All or none, in place of what it had: so no two workers wait for each other."""
+        others = {name: who for name, who in self._desk.reserved.items() if who is not self}
+        free = others.keys().isdisjoint(names)
+        self._desk.reserved = others | dict.fromkeys(names if free else (), self)
+        return free
+
+    def set_aside(self, reasons: list[str]) -> None:
+        for reason in reasons:
+            self._desk.sick.add_from(self.name, reason)

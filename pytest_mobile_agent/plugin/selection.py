@@ -1,0 +1,37 @@
+"""Tells the controller what was selected. Under xdist only workers know."""
+
+from collections.abc import Generator
+
+import pytest
+
+from ..record.models import Run, Selected
+from .collect import task_of
+from .items import expected_steps, key_of
+from .repeats import setup_acts
+from .session import MobileSession
+
+
+class Selection:
+    def __init__(self, session: MobileSession, run: Run) -> None:
+        self._session, self._run = session, run
+        self._whole = False  # pytest finishes a collection even if Ctrl-C cut it short
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(self) -> Generator[None, None, None]:
+        yield
+        self._whole = True
+
+    @pytest.hookimpl(tryfirst=True)  # before xdist tells the controller that it may begin
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        if not self._whole:
+            return
+        items = [(item, task) for item in session.items if (task := task_of(item))]
+        tasks = {task.id: task for _, task in items}
+        self._run.selected = [Selected(node=i.nodeid, **key_of(i, t)._asdict()) for i, t in items]
+        self._run.tasks = {name: task.digest for name, task in tasks.items()}
+        self._session.ask(
+            "select",
+            self._run.model_dump(mode="json"),
+            {name: expected_steps(task) for name, task in tasks.items()},
+            [name for name, task in tasks.items() if setup_acts(task)],
+        )

@@ -1,0 +1,68 @@
+"""Why the episodes of two runs must not stand in one folder."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from .models import Key, Run
+
+# Of an agent's or judge's facts. `prompt` is only where it was read from; its hash counts.
+_WITHOUT_EFFECT = ("timeout_s", "retries", "api_key_env", "cache", "prompt")
+_MOST_NAMED = 8
+
+
+def in_setup(then: Run, now: Run, free: Collection[str], defaults: Mapping[str, Any]) -> list[str]:
+    """`free` names the options and facts that may differ.
+
+    An option that `then` does not know must have its default, and such a fact is passed over:
+    an earlier release made that run.
+    """
+    options = {**defaults, **then.options, "agents": sorted(then.agents)}
+    found = _changed("", options, now.options | {"agents": sorted(now.agents)}, free)
+    free = [*free, *_WITHOUT_EFFECT]
+    for name in (name for name in then.agents if name in now.agents):
+        found += _changed(f"agent {name}: ", then.agents[name], now.agents[name], free)
+    if then.judge.get("name") == now.judge.get("name"):
+        found += _changed("the judge's ", then.judge, now.judge, free)
+    return found
+
+
+def in_tasks(then: Run, now: Run) -> list[str]:
+    edited = [name for name, digest in now.tasks.items() if then.tasks.get(name, digest) != digest]
+    return [f"tasks that changed: {_some(edited)}"] if edited else []
+
+
+def in_selection(then: Run, now: Run) -> list[str]:
+    before, after = ({each.key for each in run.selected} for run in (then, now))
+    lists = (("no longer selected", before - after, now), ("newly selected", after - before, then))
+    return [
+        f"{what}: {_some(_label(key, other) for key in keys)}"
+        for what, keys, other in lists
+        if keys
+    ]
+
+
+def _changed(
+    lead: str, then: Mapping[str, Any], now: Mapping[str, Any], free: Collection[str]
+) -> list[str]:
+    found = []
+    for name in (name for name in then if name in now and name not in free):
+        old, new = json.loads(json.dumps([then[name], now[name]], default=str))
+        if name == "executor" and isinstance(old, dict) and isinstance(new, dict):
+            found += _changed(f"{lead}executor's ", old, new, free)
+        elif old != new:
+            found.append(f"{lead}{name} was {old!r}, and is now {new!r}")
+    return found
+
+
+def _label(key: Key, other: Run) -> str:
+    """The task's id is enough where the other run has none of its episodes."""
+    if key.task not in other.tasks:
+        return key.task
+    return f"{key.task}[{'-'.join(filter(None, [key.agent, f't{key.trial}', key.variant]))}]"
+
+
+def _some(names: Iterable[str]) -> str:
+    every = sorted(set(names))
+    rest = len(every) - _MOST_NAMED
+    return ", ".join(every[:_MOST_NAMED]) + f" and {rest} more" * (rest > 0)
