@@ -48,6 +48,7 @@ _APPS: dict[str, tuple[str, ...]] = {
     "WhatsApp": ("com.whatsapp",),
     "Telegram": ("org.telegram.messenger",),
     "Google Keep|Keep Notes": (f"{_GOOGLE}keep",),
+    "Joplin": ("net.cozic.joplin",),
     "Markor": ("net.gsantner.markor",),
     "Simple Calendar Pro|Simple Calendar": ("com.simplemobiletools.calendar.pro",),
     "Simple SMS Messenger": ("com.simplemobiletools.smsmessenger",),

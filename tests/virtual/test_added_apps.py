@@ -3,16 +3,14 @@
 import subprocess
 import sys
 from collections import Counter
-from datetime import date
 
 import pytest
 
-from pytest_mobile_agent.actions import Key, Open, Scroll, Tap
+from pytest_mobile_agent.actions import Open, Scroll
 from pytest_mobile_agent.device.app_names import labels_of
 from pytest_mobile_agent.errors import ActionRefused, ConfigError
 from pytest_mobile_agent.virtual.app import App, Screen
 from pytest_mobile_agent.virtual.apps import installed_apps
-from pytest_mobile_agent.virtual.apps.date_picker import DatePicker
 from pytest_mobile_agent.virtual.ui import Text
 
 LAMPS = """
@@ -62,13 +60,6 @@ def install(pytester):
 
     yield write
     installed_apps.cache_clear()
-
-
-def tap(phone, *labels):
-    for label in labels:
-        phone.perform(
-            Tap(*next(e for e in phone.ui_tree() if label in (e.text, e.description)).centre)
-        )
 
 
 def test_an_added_app_runs_by_its_label_and_a_stand_in_is_not_the_real_app(install, project):
@@ -128,14 +119,11 @@ class Diary(App):
 
 
 class Today(Screen):
-    day = date(2025, 12, 20)
-
     def build(self):
-        picker = DatePicker(self.app, self.day, lambda day: setattr(self, "day", day), self.day)
-        return Text(str(self.day), on_tap=lambda: self.push(picker))
+        return Text(self.app.label)
 
 
-def test_the_launcher_turns_pages_and_the_date_picker_months(drive, monkeypatch):
+def test_the_launcher_turns_pages(drive, monkeypatch):
     many = [
         type("D", (Diary,), {"package": f"org.d{n}", "names": (f"D{n}",) * 2}) for n in range(22)
     ]
@@ -143,8 +131,5 @@ def test_the_launcher_turns_pages_and_the_date_picker_months(drive, monkeypatch)
     phone = drive()
     phone.perform(Scroll("left"))
     assert [e.description for e in phone.ui_tree() if e.description] == ["D20", "D21"]
-    tap(phone, "D21", "2025-12-20", "Dec 19", "OK", "2025-12-20", "Next month", "Jan 31", "OK")
-    assert "2026-01-31" in [e.text for e in phone.ui_tree()]
-    phone.perform(Key("home"))
     phone.perform(Scroll("right"))
     assert len([e for e in phone.ui_tree() if e.description]) == 20

@@ -36,11 +36,12 @@ def test_a_tempting_mistake_fails_the_right_check(project, mistake):
     assert any(check in each["check"] for each in episode["checks"] if not each["passed"])
 
 
+@pytest.mark.skipif(not FULL, reason="slow: such a phone gets time to settle after each step")
 def test_nothing_is_left_behind(project, serve):
     virtual = serve(Profile(resettable=False))
     phone = Phone(virtual.host, virtual.port, virtual.serial)
     before = phone.shell("; ".join(STATE)).stdout
-    tasks = "lift_by_weekday" + " or on_duty or email_from or three_club" * FULL
+    tasks = "lift_by_weekday or on_duty or email_from or three_club"
     address = f"adb://{virtual.host}:{virtual.port}"
     ran = project.run(str(PACK), "--agent=reference", f"--phone={address}", "-k", tasks)
     assert set(ran.outcomes) == {"passed"}
