@@ -7,6 +7,7 @@ treat it as ever. But it gets no fixtures, and its record stands in for its body
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -79,6 +80,12 @@ class Keeping:
             if item.stash[_RISK] and call.excinfo:
                 item.stash[_TOLD] = call.excinfo.exconly()
         return report
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """From here on it is the controller that reads the report."""
+        if self._session.is_far and (paths := getattr(report, "mobile_episodes", None)):
+            paths[:] = [EpisodeFolder(Path(path)).home for path in paths]
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self) -> Generator[None, object, object]:

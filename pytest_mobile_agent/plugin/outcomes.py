@@ -63,7 +63,7 @@ class Outcomes:
                 folders = self._record_error(item, task, error, folders)
             self._error(report, item, error, folders)
         if folders:
-            report.mobile_episodes = [folder.home for folder in folders]  # type: ignore[attr-defined]
+            report.mobile_episodes = [str(folder.path) for folder in folders]  # type: ignore[attr-defined]
             with suppress(RecordError):  # all that the verdict rests on went with its record
                 for folder in folders:
                     folder.deliver()

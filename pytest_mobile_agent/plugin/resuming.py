@@ -49,7 +49,8 @@ def refusal(folder: RunFolder, found: list[str]) -> ConfigError:
 
 
 def setup_differences(config: pytest.Config, then: Run, now: Run, *also_free: str) -> list[str]:
-    free = ["phones", "keep", *gate_options.read_options(config), *also_free]
+    # A run that was stopped by its cost can only go on with a higher limit.
+    free = ["phones", "keep", "max_cost", *gate_options.read_options(config), *also_free]
     unknown = now.options.keys() - then.options.keys()
     return differences.in_setup(then, now, free, _defaults(config) if unknown else {})
 

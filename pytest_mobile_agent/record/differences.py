@@ -17,8 +17,9 @@ def in_setup(then: Run, now: Run, free: Collection[str], defaults: Mapping[str, 
     An option that `then` does not know must have its default, and such a fact is passed over:
     an earlier release made that run.
     """
-    options = {**defaults, **then.options, "agents": sorted(then.agents)}
-    found = _changed("", options, now.options | {"agents": sorted(now.agents)}, free)
+    unset = dict.fromkeys([*then.options, *now.options])  # some are recorded only when given
+    options = {**unset, **defaults, **then.options, "agents": sorted(then.agents)}
+    found = _changed("", options, unset | now.options | {"agents": sorted(now.agents)}, free)
     free = [*free, *_WITHOUT_EFFECT]
     for name in (name for name in then.agents if name in now.agents):
         found += _changed(f"agent {name}: ", then.agents[name], now.agents[name], free)

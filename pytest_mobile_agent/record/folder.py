@@ -8,6 +8,7 @@ import shutil
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Protocol
 
 from ..errors import ConfigError, RecordError
 from .files import cannot, read_record, write_bytes, write_json
@@ -17,20 +18,38 @@ from .reviews import read_log, with_reviews
 DEFAULT_PARENT = ".mobile-runs"
 
 
+class Mirror(Protocol):
+    """Keeps a scratch folder on another machine in step with the controller's, at `home`."""
+
+    home: str
+
+    def deliver(self) -> None: ...
+
+    def fetch(self) -> None: ...
+
+
+# By path, so that it holds for every `EpisodeFolder` on that path, whoever made it.
+MIRRORS: dict[Path, Mirror] = {}
+
+
 @dataclass(frozen=True)
 class EpisodeFolder:
     path: Path
 
     @property
     def home(self) -> str:
-        """Its path on the controller, which is the one to show and to put in a report."""
-        return str(self.path)
+        """Its path on the controller, which is the one to show."""
+        return MIRRORS[self.path].home if self.path in MIRRORS else str(self.path)
 
     def fetch(self) -> None:
         """On another machine: brings the pictures here."""
+        if mirror := MIRRORS.get(self.path):
+            mirror.fetch()
 
     def deliver(self) -> None:
         """On another machine: sends what has changed since the last `write`."""
+        if mirror := MIRRORS.get(self.path):
+            mirror.deliver()
 
     def exists(self) -> bool:
         return (self.path / "episode.json").exists()
@@ -46,6 +65,7 @@ class EpisodeFolder:
     def write(self, episode: Episode) -> None:
         assert episode.review is None, "a review is kept in its log, not in episode.json"
         write_json(self.path / "episode.json", episode)
+        self.deliver()
 
     def add_picture(self, name: str, png: bytes) -> str:
         write_bytes(self.path / name, png)
@@ -60,6 +80,7 @@ class EpisodeFolder:
     def drop_pictures(self) -> None:
         for picture in self.path.glob("*.png"):
             picture.unlink()
+        self.deliver()
 
 
 @dataclass(frozen=True)

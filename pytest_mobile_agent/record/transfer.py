@@ -17,8 +17,8 @@ from typing import Any
 
 from ..errors import RecordError
 from .files import cannot, partial_of, write_bytes
-from .folder import EpisodeFolder, RunFolder
-from .models import Episode, Key, Run
+from .folder import MIRRORS, EpisodeFolder, RunFolder
+from .models import Key, Run
 
 CHUNK = 1 << 20  # the most of a file that is on its way at one time
 _RECORD = "episode.json"
@@ -41,23 +41,12 @@ def _read(path: Path, offset: int) -> bytes:
         raise cannot("read", path, error) from None
 
 
-@dataclass(frozen=True)
-class FarEpisode(EpisodeFolder):
+@dataclass
+class _Mirror:
+    path: Path
     ask: Callable[..., Any]
-    there: str
-    _known: dict[str, tuple[int, int, int]] = field(default_factory=dict, compare=False)
-
-    @property
-    def home(self) -> str:
-        return self.there
-
-    def write(self, episode: Episode) -> None:
-        super().write(episode)
-        self.deliver()
-
-    def drop_pictures(self) -> None:
-        super().drop_pictures()
-        self.deliver()
+    home: str
+    _known: dict[str, tuple[int, int, int]] = field(default_factory=dict)
 
     def deliver(self) -> None:
         files = _files(self.path)
@@ -66,17 +55,17 @@ class FarEpisode(EpisodeFolder):
                 size = files[name][2]
                 for offset in range(0, size or 1, CHUNK):
                     data = _read(self.path / name, offset)
-                    self.ask("put", self.there, name, offset, data, offset + CHUNK >= size)
+                    self.ask("put", self.home, name, offset, data, offset + CHUNK >= size)
                 self._known[name] = files[name]
         for name in self._known.keys() - files.keys():
-            self.ask("remove", self.there, name)
+            self.ask("remove", self.home, name)
             del self._known[name]
 
     def fetch(self, only: tuple[str, ...] = ("",)) -> None:
         """`only` has the beginnings of the names that are wanted."""
-        for name, size in self.ask("sizes", self.there).items():
+        for name, size in self.ask("sizes", self.home).items():
             if name.startswith(only) and name not in self._known:
-                parts = (self.ask("get", self.there, name, at) for at in range(0, size, CHUNK))
+                parts = (self.ask("get", self.home, name, at) for at in range(0, size, CHUNK))
                 write_bytes(self.path / name, b"".join(parts))
         self._known.update(_files(self.path))
 
@@ -91,9 +80,7 @@ class FarRun(RunFolder):
         return Run.model_validate(self.ask("run"))
 
     def episode(self, key: Key) -> EpisodeFolder:
-        folder = self._mirror(self.ask("episode", tuple(key)))
-        folder.fetch((_RECORD, "reviews/"))
-        return folder
+        return self._mirror(self.ask("episode", tuple(key)), _RECORD, "reviews/")
 
     def begin(self, key: Key) -> EpisodeFolder:
         return self._mirror(self.ask("begin", tuple(key)))
@@ -104,13 +91,18 @@ class FarRun(RunFolder):
     def clear(self) -> None:
         """After each item, so that the worker's disk never holds more than one."""
         for each in self.path.iterdir():
+            MIRRORS.pop(each, None)
             shutil.rmtree(each, ignore_errors=True)
 
-    def _mirror(self, there: str) -> FarEpisode:
+    def _mirror(self, home: str, *wanted: str) -> EpisodeFolder:
         try:
-            return FarEpisode(Path(tempfile.mkdtemp(dir=self.path)), self.ask, there)
+            path = Path(tempfile.mkdtemp(dir=self.path))
         except OSError as error:
             raise cannot("write in", self.path, error) from None
+        mirror = MIRRORS[path] = _Mirror(path, self.ask, home)
+        if wanted:
+            mirror.fetch(wanted)
+        return EpisodeFolder(path)
 
 
 class Intake:

@@ -33,8 +33,8 @@ def configure(project):
 def background(project):
     runs = []
 
-    def start(*args):
-        runs.append(Background(project, f"background{len(runs)}", *args))
+    def start(*args, into=None):
+        runs.append(Background(project, f"background{len(runs)}", *args, into=into))
         return runs[-1]
 
     yield start

@@ -1,13 +1,10 @@
 """Lost links, sick phones, dead workers and hung agents."""
 
-import html
-import json
 import re
-from xml.etree import ElementTree
 
 import pytest
 from support.lab import Cut, Reply
-from support.lab_runs import IDLE, TEXTING
+from support.lab_runs import IDLE, TEXTING, html_results, junit
 from support.runs import read_json
 
 DISPLAY = """\
@@ -16,18 +13,6 @@ apps: [Settings]
 expect: [screen_text: Dark theme]
 solution: [open: Settings, tap: Display]
 """
-
-
-def junit(project):
-    cases = ElementTree.parse(project.path / "junit.xml").iter("testcase")
-    kinds = ("error", "failure", "skipped")
-    return sorted((c.get("name"), *(e.tag for e in c if e.tag in kinds)) for c in cases)
-
-
-def html_results(ran):
-    blob = re.search(r'data-jsonblob="(.*?)"', (ran.folder / "report.html").read_text("utf-8"))
-    tests = json.loads(html.unescape(blob[1]))["tests"]
-    return sorted(row["result"] for rows in tests.values() for row in rows)
 
 
 def first_to(pattern, phones, count=1):

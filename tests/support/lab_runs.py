@@ -1,11 +1,15 @@
 """Runs that go on in the background, and the tasks and agents that the lab's tests share."""
 
+import html
+import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from xml.etree import ElementTree
 
 import pytest
 
@@ -48,6 +52,25 @@ class Fatal:
 """
 
 
+def junit(project):
+    cases = ElementTree.parse(project.path / "junit.xml").iter("testcase")
+    kinds = ("error", "failure", "skipped")
+    return sorted((c.get("name"), *(e.tag for e in c if e.tag in kinds)) for c in cases)
+
+
+def html_results(ran):
+    blob = re.search(r'data-jsonblob="(.*?)"', (ran.folder / "report.html").read_text("utf-8"))
+    tests = json.loads(html.unescape(blob[1]))["tests"]
+    return sorted(row["result"] for rows in tests.values() for row in rows)
+
+
+def contents(folder):
+    """Each file's bytes, and when it was written."""
+    files = (path for path in folder.rglob("[!.]*") if path.is_file())
+    files = (path for path in files if path.suffix != ".css")  # pytest-html copies it at each start
+    return {str(p.relative_to(folder)): (p.read_bytes(), p.stat().st_mtime_ns) for p in files}
+
+
 def until(holds):
     deadline = time.monotonic() + PATIENCE
     while not holds():
@@ -58,8 +81,8 @@ def until(holds):
 class Background:
     """pytest in a process group of its own, as a terminal would start it."""
 
-    def __init__(self, project, name, *args):
-        self.folder, self._log = project.path / name, project.path / f"{name}.log"
+    def __init__(self, project, name, *args, into=None):
+        self.folder, self._log = into or project.path / name, project.path / f"{name}.log"
         command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", *args]
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
