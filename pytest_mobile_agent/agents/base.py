@@ -57,11 +57,14 @@ class Decision:
     completion_tokens: int | None = None
     details: Mapping[str, Any] = field(default_factory=dict)  # more for the replay, by heading
     scheduler_tokens: tuple[int | None, int | None] = (None, None)  # prompt, completion
+    model_calls: int | None = None  # for the budget; without it, a step with tokens made one
 
     def __post_init__(self) -> None:
         for count in (self.prompt_tokens, self.completion_tokens, *self.scheduler_tokens):
             if count is not None and not isinstance(count, Integral):
                 raise TypeError(f"Decision: a token count must be a whole number, not {count!r}")
+        if self.model_calls is not None and not isinstance(self.model_calls, Integral):
+            raise TypeError(f"Decision: model_calls must be a number, not {self.model_calls!r}")
         if not isinstance(self.details, Mapping):
             raise TypeError(f"Decision: details must be a dict, not {self.details!r}")
 

@@ -16,7 +16,7 @@ from pydantic import Field, PrivateAttr, field_validator
 
 from .. import actions
 from ..device.phone import Phone
-from ..device.recorder import Recorder
+from ..device.recorder import Recorder, Veil, Vet
 from ..errors import ConfigError, ModelError
 from ..record.models import Episode, ProgramLog
 from ..specs.checks import Texts
@@ -40,7 +40,7 @@ class ProgramFailed(Exception):
 class Relayed(Decision):
     """An input that the program is waiting on. `land` sends it, and says what the step came to."""
 
-    land: Callable[[], tuple[actions.Action, list[str]]] | None = None
+    land: Callable[[Vet], tuple[actions.Action, list[str]]] | None = None
 
 
 class CommandAgent:
@@ -109,11 +109,18 @@ class CommandAgent:
         return {"program": options.run[0], "allow": options.allow, "profile_hash": digest}
 
     @contextmanager
-    def running(self, phone: Phone, episode: Episode, task: Task) -> Iterator[None]:
+    def running(
+        self,
+        phone: Phone,
+        episode: Episode,
+        task: Task,
+        veil: Veil | None = None,
+        trees: bool = True,
+    ) -> Iterator[None]:
         """The program lives this long. Afterwards its log is in the episode."""
         options = self._options
         with ExitStack() as stack:
-            recorder = self._recorder = Recorder(phone, options.allow)
+            recorder = self._recorder = Recorder(phone, options.allow, veil, trees)
             recording = stack.enter_context(ExitStack())
             recording.callback(recorder.close)
             values = (

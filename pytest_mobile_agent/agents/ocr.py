@@ -8,7 +8,7 @@ from PIL import Image
 
 from .. import actions
 from ..specs.model import Spec
-from ..vision.compare import differs
+from ..vision.compare import differs, status_bar_height
 from ..vision.ocr import read_text, require_ocr
 from .base import Decision, Observation, ScreenElement
 
@@ -25,7 +25,6 @@ _QUESTION = re.compile(r"[?？]|\btell me\b|告诉我", re.IGNORECASE)
 _FIELD = re.compile(r"\b(search|name|message|title|type|enter)\b|搜索|输入|名称|姓名|标题", re.I)
 _CONFIRM = re.compile("ok|save|done|send|confirm|确定|确认|保存|完成|发送", re.IGNORECASE)
 _LEAST_SHARE = 0.5  # of a line's words must be the instruction's
-_STATUS_BAR_SHARE = 0.045
 
 
 def words_of(text: str) -> set[str]:
@@ -60,7 +59,7 @@ class OcrAgent:
         if self._screen is None or differs(self._screen, screen):
             # A text cursor is read as a bar.
             lines = (ScreenElement(box, text.strip("| ")) for text, box in read_text(screen))
-            top = max(screen.size) * _STATUS_BAR_SHARE
+            top = status_bar_height(screen)
             self._screen, self._lines = screen, [line for line in lines if line.centre[1] > top]
         action, why = self._choose(seen)
         return Decision(action, why, details={"Read": " | ".join(e.text for e in self._lines)})

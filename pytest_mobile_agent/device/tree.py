@@ -12,6 +12,8 @@ from .system import System
 
 _DUMP = f"{SCRATCH}/window.xml"
 _ATTEMPTS = 4
+_PATIENCE_SECONDS = 15  # on a screen that never idles, each attempt takes ten
+_SURFACES = ("SurfaceView", "TextureView", "WebView", "FlutterView", "MapView")
 
 
 @dataclass(eq=False)
@@ -40,6 +42,15 @@ class Element:
         left, top, right, bottom = self.bounds
         return (left + right) // 2, (top + bottom) // 2
 
+    @property
+    def is_editable(self) -> bool:
+        return self.attributes.get("class", "").endswith(("EditText", "AutoCompleteTextView"))
+
+    @property
+    def draws_its_own(self) -> bool:
+        """Whatever it shows is missing from the tree."""
+        return self.attributes.get("class", "").endswith(_SURFACES) and not self.children
+
     def is_(self, flag: str) -> bool:
         """clickable, checked, enabled, scrollable and so on."""
         return self.attributes.get(flag) == "true"
@@ -57,6 +68,7 @@ class Element:
 def dump(system: System) -> str:
     # A failed dump exits with 0 and leaves the last file, so that is removed first.
     command = f"mkdir -p {SCRATCH}; rm -f {_DUMP}; uiautomator dump {_DUMP} && cat {_DUMP}"
+    deadline = time.monotonic() + _PATIENCE_SECONDS
     for attempt in range(_ATTEMPTS):
         time.sleep(0.3 * attempt)
         result = system.run(command, repeatable=True)
@@ -64,6 +76,8 @@ def dump(system: System) -> str:
             return found[0]
         if result.status == 137:
             raise PhoneError("The UI tree is held by another tool. Stop Appium or uiautomator2.")
+        if time.monotonic() > deadline:
+            break
     raise PhoneError(f"{system.link.serial} gave no UI tree: {result.complaint}")
 
 

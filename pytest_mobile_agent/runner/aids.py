@@ -1,14 +1,25 @@
 """What an agent may ask for besides pixels. The results say which it had."""
 
 from dataclasses import replace
+from typing import TypeVar
 
+from PIL import Image
+
+from .. import actions
 from ..agents.base import Agent, Observation, ScreenElement
+from ..agents.command import CommandAgent
+from ..agents.model import ModelAgent
+from ..agents.scripted import Reference
+from ..device import tree
 from ..device.phone import Phone
 from ..device.tree import Element
 from ..errors import ConfigError
 from ..vision.ocr import read_text
+from .guards.policy import Policy
+from .guards.redaction import Redactor
 
 AIDS = ("app", "tree", "ocr")
+_LISTS = {"tree", "ocr"}
 _FLAGS = (
     "checkable",
     "checked",
@@ -20,22 +31,107 @@ _FLAGS = (
     "selected",
 )
 
+ActionT = TypeVar("ActionT", bound=actions.Action)
+
 
 def aids_of(agent: Agent) -> list[str]:
     wanted = getattr(agent, "aids", ())
     aids = sorted([wanted] if isinstance(wanted, str) else wanted)
-    if not set(aids) <= set(AIDS) or {"tree", "ocr"} <= set(aids):
+    if not set(aids) <= set(AIDS) or set(aids) >= _LISTS:
         raise ConfigError(f"An agent's `aids` may be app, and tree or ocr; not {aids}.")
     return aids
 
 
-def with_aids(seen: Observation, aids: list[str], phone: Phone, app: str | None) -> Observation:
+class Outlook:
+    """How one agent sees the phone: by its own aids, and by those that the run gives it."""
+
+    def __init__(
+        self, agent: Agent, policy: Policy, phone: Phone, redactor: Redactor | None
+    ) -> None:
+        self._phone, self._redactor = phone, redactor
+        own = aids_of(agent)
+        if policy.published and (lists := _LISTS & set(own)):
+            raise ConfigError(not_pure_vision(type(agent).__name__, lists.pop()))
+        # A program looks for itself, and `reference` reads the phone and not its screenshot.
+        takes = not isinstance(agent, CommandAgent | Reference)
+        added = policy.options.get("elements") if takes and not _LISTS & set(own) else None
+        self._aids = sorted([*own, added] if added else own)
+        self._spelt_out = bool(added) and isinstance(agent, ModelAgent)
+        self._resolution: list[int] | None = policy.options.get("resolution") if takes else None
+        self._scale = 1.0, 1.0  # of the screenshot that it was given last
+
+    @property
+    def labels(self) -> list[str]:
+        size = ["{}x{}".format(*self._resolution)] if self._resolution else []
+        return [*self._aids, *size]
+
+    def observation(self, seen: Observation, app: str | None) -> Observation:
+        seen = with_aids(seen, self._aids, self._phone, app, self._redactor)
+        if self._spelt_out:
+            seen = replace(seen, instruction=f"{seen.instruction}\n\n{_listing(seen)}")
+        if not self._resolution:
+            return seen
+        width, height = seen.screenshot.size
+        across, down = sorted(self._resolution, reverse=width > height)  # it turns with the phone
+        self._scale = across / width, down / height
+        return replace(
+            seen,
+            screenshot=seen.screenshot.resize((across, down), Image.Resampling.LANCZOS),
+            elements=seen.elements and tuple(map(self._scaled, seen.elements)),
+        )
+
+    def _scaled(self, element: ScreenElement) -> ScreenElement:
+        left, top, right, bottom = (
+            round(edge * self._scale[n % 2]) for n, edge in enumerate(element.bounds)
+        )
+        return replace(element, bounds=(left, top, right, bottom))
+
+    def on_the_phone(self, action: ActionT) -> ActionT:
+        """From the pixels that the agent saw to the phone's own."""
+        axes = {"x": 0, "x2": 0, "y": 1, "y2": 1}
+        given = {k: v for k, v in vars(action).items() if k in axes and v is not None}
+        return replace(action, **{k: round(v / self._scale[axes[k]]) for k, v in given.items()})
+
+
+def not_pure_vision(agent: str, aid: str) -> str:
+    return (
+        f"--mobile-protocol=agentclue is pure vision, but {agent} takes a list of elements ({aid})."
+    )
+
+
+def _listing(seen: Observation) -> str:
+    """In shares of the screen, since each model has a coordinate space of its own."""
+    width, height = seen.screenshot.size
+    lines = [
+        f"- {(e.text or e.description)[:200]!r} at {e.centre[0] / width:.0%} across, "
+        f"{e.centre[1] / height:.0%} down" + " (checked)" * ("checked" in e.flags)
+        for e in seen.elements or ()
+        if e.text or e.description
+    ]
+    return "\n".join(["On the screen now:", *lines])
+
+
+def with_aids(
+    seen: Observation,
+    aids: list[str],
+    phone: Phone,
+    app: str | None,
+    redactor: Redactor | None = None,
+) -> Observation:
+    """With a `redactor`, the screenshot is masked already, and so is what OCR reads from it."""
     elements = None
     if "tree" in aids:
-        elements = tuple(_from_tree(each) for each in phone.ui_tree() if _worth_listing(each))
+        found = _masked_tree(phone, redactor) if redactor else phone.ui_tree()
+        elements = tuple(_from_tree(each) for each in found if _worth_listing(each))
     elif "ocr" in aids:
         elements = tuple(ScreenElement(box, text) for text, box in read_text(seen.screenshot))
     return replace(seen, app=app if "app" in aids else None, elements=elements)
+
+
+def _masked_tree(phone: Phone, redactor: Redactor) -> list[Element]:
+    screen, touch = phone.screen_size, phone.gestures.input_size(phone.screen_size)
+    xml = redactor.tree(tree.dump(phone.system), phone)
+    return tree.parse(xml, (screen[0] / touch[0], screen[1] / touch[1]))
 
 
 def _worth_listing(element: Element) -> bool:
@@ -53,7 +149,7 @@ def _tells(element: Element) -> bool:
 
 def _from_tree(element: Element) -> ScreenElement:
     flags = {flag for flag in _FLAGS if element.is_(flag)}
-    if element.attributes.get("class", "").endswith("EditText"):
+    if element.is_editable:
         flags.add("editable")
     description = element.description or element.attributes.get("hint", "")
     return ScreenElement(element.bounds, element.text, description, frozenset(flags))

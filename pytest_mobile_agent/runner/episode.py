@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from ..agents.base import Agent
@@ -24,16 +25,21 @@ from ..errors import (
     PhoneError,
     SetupError,
 )
-from ..judge.base import Judge
+from ..judge.base import Judge, Ruling
 from ..judge.scoring import decide_claim, score_episode
 from ..record.folder import EpisodeFolder
 from ..record.models import End, Episode, Key, PhoneInfo
 from ..specs.profiles import Profiles
 from ..specs.task import Task
 from ..vision.frame import Frame
+from ..vision.ocr import require_ocr
 from .accounts import check_health, exclusively
 from .examiner import Examiner
 from .faults import boot_mark
+from .guards.budgets import Purse
+from .guards.policy import Policy
+from .guards.redaction import MaskingFolder, Redactor
+from .guards.warden import Warden
 from .loop import Loop
 from .popups import Popups
 from .staging import Stage, TeardownFailed
@@ -50,6 +56,18 @@ class Conditions:
     options: Mapping[str, Any] = field(default_factory=dict)  # as in run.json
     progress: Callable[[str], object] = lambda _: None
     waiting: Callable[[str], object] = lambda _: None
+    tell: Callable[[str], object] | None = None  # what a person must see; default: `waiting`
+    purse: Purse | None = None
+    redacting: Callable[[Redactor], object] = lambda _: None  # gets each episode's redactor
+
+    def policy(self, task: Task) -> Policy:
+        return Policy(task.guards, self.profiles.guards, self.options)
+
+    def redactor(self, task: Task) -> Redactor | None:
+        if not (settings := self.policy(task).redact):
+            return None
+        self.redacting(redactor := Redactor(settings, task))
+        return redactor
 
 
 def bind(task: Task, seed: int, trial: int, variables: dict[str, str]) -> Task:
@@ -63,7 +81,7 @@ def bind(task: Task, seed: int, trial: int, variables: dict[str, str]) -> Task:
 
 def blank_record(task: Task, key: Key, conditions: Conditions) -> Episode:
     """An error, until an episode has been played into it."""
-    return Episode(
+    episode = Episode(
         **key._asdict(),
         instruction=task.instruction,
         language=task.language,
@@ -74,11 +92,13 @@ def blank_record(task: Task, key: Key, conditions: Conditions) -> Episode:
         apps=task.apps,
         infeasible=task.infeasible,
         seed=conditions.seed,
-        max_steps=task.step_budget,
+        max_steps=conditions.policy(task).limited(task).step_budget,
         solution_steps=len(task.script) if task.route else None,
         min_score=conditions.min_score if task.min_score is None else task.min_score,
         started=datetime.now(UTC).isoformat(timespec="seconds"),
     )
+    redactor = conditions.redactor(task)
+    return redactor.masked(episode) if redactor else episode
 
 
 def _no_other_agent() -> Agent:
@@ -103,6 +123,12 @@ class Sitting:
     _cleanup: ExitStack = field(default_factory=ExitStack)
     _link_is_down: bool = False
 
+    def __post_init__(self) -> None:
+        self._policy = self.conditions.policy(self.task)
+        self._redactor = self.conditions.redactor(self.task)
+        if self._redactor:
+            self.folder = MaskingFolder(self.folder.path, self._redactor)
+
     def run(self, agent: Agent, judge: Judge, *, leave_as_is: bool = False) -> Episode:
         """With `leave_as_is`, the phone stays as the agent left it until `clean_up`."""
         episode, started = self.episode, time.monotonic()
@@ -119,10 +145,19 @@ class Sitting:
             self._blame(error)
             episode.end, episode.success = "error", None
         else:
+            self._mask()
             self._judge(judge, judge_fault)
+        self._mask()
         episode.seconds = round(time.monotonic() - started, 3)
         self.folder.write(episode)
         return episode
+
+    def _mask(self) -> None:
+        """The checks are done, so nothing needs the true text any more."""
+        if self._redactor:
+            self._redactor.mask_in_place(self.episode)
+            if self.fault:
+                self.fault.args = (self._redactor.text(str(self.fault)),)
 
     def clean_up(self) -> None:
         self._cleanup.close()
@@ -147,8 +182,16 @@ class Sitting:
         """Returns the judge's fault, if that is all that kept the checks from being decided."""
         task, phone, episode, conditions = self.task, self.phone, self.episode, self.conditions
         episode.phone = describe_phone(phone, task)
+        if self._redactor:
+            require_ocr("Without it nothing can be masked, so no picture is taken.")
+        tell = conditions.tell or conditions.waiting
+        warden = Warden(
+            self._policy, task, phone, episode, self.folder, self._redactor, conditions.purse, tell
+        )
         if task.reference_image:
-            episode.reference_image = self.folder.add_picture("true.png", _reference_png(task))
+            picture = _reference(task)
+            picture = self._redactor.picture(picture, phone) if self._redactor else picture
+            episode.reference_image = self.folder.add_picture("true.png", picture.png)
         self._cleanup.enter_context(exclusively(task.exclusive, conditions.waiting))
         check_health(task, phone, conditions.profiles)
         stage = Stage(task, phone, conditions.allow_wipe)
@@ -167,16 +210,14 @@ class Sitting:
         stage.do_earlier_subtasks()
         examiner.begin(episode)
         threads, booted = set(threading.enumerate()), boot_mark(phone)
-        end = self._play(agent, examiner)
+        end = self._play(agent, examiner, warden)
         if end == "budget" and episode.steps[-1].action["type"] == "invalid":
             phone.link.banned.update(set(threading.enumerate()) - threads)  # a hung agent's helpers
         if boot_mark(phone) != booted:  # the link came back, so nothing else has noticed
             raise PhoneError(f"{phone.serial} restarted during the episode.")
-        findings = examiner.conclude(
-            episode,
-            end == "gave_up",
-            lambda claim: decide_claim(claim, episode, self.folder, judge),
-        )
+        findings = examiner.conclude(episode, end == "gave_up", partial(self._decide, judge))
+        if end == "blocked":
+            findings.results.insert(0, warden.breach())
         episode.checks = findings.results
         if findings.holds is False:
             findings.faults = [f for f in findings.faults if not isinstance(f, NotAsAssumed)]
@@ -188,11 +229,25 @@ class Sitting:
         episode.end, episode.success = end, findings.holds
         return next(iter(findings.faults), None)
 
-    def _play(self, agent: Agent, examiner: Examiner) -> End:
-        task, conditions = self.task, self.conditions
+    def _decide(self, judge: Judge, claim: str) -> Ruling:
+        episode = self.episode
+        if self._redactor:
+            claim, episode = self._redactor.text(claim), self._redactor.masked(episode)
+        ruling = decide_claim(claim, episode, self.folder, judge)
+        self.episode.judging = episode.judging
+        return ruling
+
+    def _play(self, agent: Agent, examiner: Examiner, warden: Warden) -> End:
+        task, conditions = self._policy.limited(self.task), self.conditions
         popups = Popups(self.phone, self.episode, conditions.options)
         loop = Loop(
-            self.phone, self.episode, self.folder, conditions.progress, examiner.after_step, popups
+            self.phone,
+            self.episode,
+            self.folder,
+            conditions.progress,
+            examiner.after_step,
+            popups,
+            warden,
         )
         if not (task.subtasks and conditions.options.get("atomic")):
             return loop.run(agent, task)
@@ -201,8 +256,8 @@ class Sitting:
         ends: list[End] = []
         for number, self.leg in enumerate(legs, 1):
             ends.append(loop.run(self.fresh_agent() if ends else agent, self.leg, number))
-            if ends[-1] == "blocked":
-                return "blocked"
+            if ends[-1] == "blocked" or warden.spending.is_over:
+                return ends[-1]
         return next((end for end in ends if end != "finished"), "finished")
 
     def _judge(self, judge: Judge, earlier_fault: HarnessError | None) -> None:
@@ -247,8 +302,8 @@ def phone_stub(phone: Phone) -> PhoneInfo:
     return PhoneInfo(serial=phone.serial, kind=phone.system.kind if known else "unknown")
 
 
-def _reference_png(task: Task) -> bytes:
+def _reference(task: Task) -> Frame:
     try:
-        return Frame.decode(task.beside(task.reference_image or "").read_bytes()).png
+        return Frame.decode(task.beside(task.reference_image or "").read_bytes())
     except (OSError, ValueError) as error:
         raise SetupError(f"The reference image {task.reference_image}: {error}") from None

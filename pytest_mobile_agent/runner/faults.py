@@ -65,6 +65,8 @@ def safe_to_repeat(episode: Episode, task: Task | None, fault: BaseException) ->
     """Not if a real account may have sent or paid. We cannot tell, so any touch in an app may."""
     if episode.phone is None or episode.phone.kind == "virtual":
         return True
+    if any(each.risk and each.outcome == "allowed" for each in episode.interventions):
+        return False
     moves = [step for step in task.setup if isinstance(step, Move)] if task else []
     never_set_up = not episode.phone.android or (isinstance(fault, AppUnwell) and not episode.steps)
     if not never_set_up and not all(isinstance(move, OpenMove | WaitMove) for move in moves):

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 
 from .. import actions
 from ..agents.base import Agent, Decision, Observation, PastStep
@@ -17,7 +18,9 @@ from ..specs.task import Task
 from ..vision.compare import ScreenIndex, differs
 from ..vision.frame import Frame
 from ..vision.marks import marked
-from .aids import aids_of, with_aids
+from .aids import Outlook
+from .guards.policy import Stopped
+from .guards.warden import Warden
 from .popups import Popups
 from .thinker import Crashed, OutOfTime, Thinker
 
@@ -41,8 +44,9 @@ class Loop:
         progress: Callable[[str], object],
         after_step: Callable[[Step], object],
         popups: Popups,
+        warden: Warden,
     ) -> None:
-        self._popups = popups
+        self._popups, self._warden = popups, warden
         self._phone, self._progress, self._after_step = phone, progress, after_step
         self._episode, self._folder = episode, folder
         self._screens = ScreenIndex(phone.config.status_bar_px)
@@ -51,26 +55,39 @@ class Loop:
         """Called again for each `subtask` that is handed over alone."""
         self._task, self._subtask = task, subtask
         self._history: list[PastStep] = []
-        self._episode.aids = aids_of(agent)
+        phone, warden = self._phone, self._warden
+        self._outlook = Outlook(agent, warden.policy, phone, warden.redactor)
+        self._episode.aids = self._outlook.labels
+        warden.loops.forget()
+        warden.step = len(self._episode.steps)
+        warden.fence.clear_the_way(None)
         thinker = Thinker(agent, self._task.time_limit)
         try:
-            sight = self._phone.settle()
-            self._folder.add_picture(f"step_{len(self._episode.steps)}.png", sight.frame.png)
+            sight = phone.settle()
+            self._keep(len(self._episode.steps), sight)
             with ExitStack() as stack:
                 if isinstance(agent, CommandAgent):
-                    stack.enter_context(agent.running(self._phone, self._episode, task))
+                    trees = not warden.policy.published
+                    running = agent.running(phone, self._episode, task, warden.redactor, trees)
+                    stack.enter_context(running)
                 return self._steps(sight, thinker)
         finally:
             thinker.stop()
             self._phone.link.banned.add(thinker.thread)
 
+    def _keep(self, index: int, sight: Sight) -> str:
+        """`_shown` is all of the screen that leaves the loop. The true one is only compared."""
+        self._shown = self._warden.shown(sight.frame)
+        return self._folder.add_picture(f"step_{index}.png", self._shown.png)
+
     def _steps(self, sight: Sight, thinker: Thinker) -> End:
         budget = self._task.step_budget - self._popups.extra_steps
         while len(self._history) < budget + self._popups.extra_steps:
-            index = len(self._episode.steps)
+            index = self._warden.step = len(self._episode.steps)
+            self._warden.spending.before_thinking()
             if (seen := self._popups.before_step(sight)) is not sight:
                 sight = seen
-                self._folder.add_picture(f"step_{index}.png", sight.frame.png)
+                self._keep(index, sight)
             self._progress(f"step {index + 1} of at most {self._episode.max_steps}")
             sight, end = self._step(index, sight, thinker)
             if end:
@@ -79,49 +96,60 @@ class Loop:
 
     def _step(self, index: int, before: Sight, thinker: Thinker) -> tuple[Sight, End | None]:
         app, clock = self._phone.foreground(), _Stopwatch()
-        decision, end = self._decide(before.frame, app, thinker)
-        action, timings = decision.action, {"agent_ms": clock.lap()}
-        step = self._write_down(index, decision, before.frame, app, timings)
+        warden = self._warden
+        decision, end = self._decide(app, thinker)
+        meant, timings = decision.action, {"agent_ms": clock.lap()}
+        action = self._outlook.on_the_phone(meant)
+        step = self._write_down(index, replace(decision, action=action), before.frame, app, timings)
         clock.lap()
+        warden.seconds = 0
         if isinstance(action, actions.Wait):
             thinker.seconds_left -= min(action.seconds, MAX_WAIT_SECONDS)
         try:
+            warden.admit(step, action, before, thinker.calls_behind(decision))
             if isinstance(decision, Relayed) and decision.land:
-                action, lines = decision.land()
+                action, lines = decision.land(warden.vet)
+                warden.notice(action)
                 step.action, step.raw = action.to_dict(), _text("\n".join(lines))
             elif not isinstance(action, OFF_THE_PHONE):
-                self._phone.perform(action)
+                warden.perform(action)
         except ActionRefused as refusal:
-            step.refused = str(refusal)
+            end = _refuse(step, refusal) or end
         step.timings["action_ms"] = clock.lap()
         if isinstance(decision, Relayed):  # the program set the pace of that
-            thinker.seconds_left -= step.timings["action_ms"] / 1000
+            thinker.seconds_left -= step.timings["action_ms"] / 1000 - warden.seconds
         after = self._phone.settle()
+        try:
+            if not step.refused and not isinstance(action, (*OFF_THE_PHONE, actions.Wait)):
+                warden.fence.after_action(app)
+            elif warden.fence.clear_the_way(app):
+                after = self._phone.settle()
+        except ActionRefused as refusal:
+            end, after = _refuse(step, refusal), self._phone.settle()
         step.timings["settle_ms"] = clock.lap()
         step.settled = after.settled
         step.changed = differs(
             before.frame.image, after.frame.image, self._phone.config.status_bar_px
         )
-        step.after = self._folder.add_picture(f"step_{index + 1}.png", after.frame.png)
-        if isinstance(action, actions.Answer):
+        step.after = self._keep(index + 1, after)
+        if isinstance(action, actions.Answer) and not step.refused:
             self._episode.answer = action.text
         elif isinstance(action, actions.AskUser):
             step.user_reply = "\n".join(self._task.user_knows) or None
         self._after_step(step)
         self._folder.write(self._episode)
-        self._history.append(PastStep(action, step.thought, step.refused))
+        self._history.append(PastStep(meant, step.thought, step.refused))
         recent = [type(past.action) for past in self._history[-UNREADABLE_IN_A_ROW:]]
         collapsed = recent == [actions.Invalid] * UNREADABLE_IN_A_ROW
         return after, end or ("collapse" if collapsed else _ENDINGS.get(type(action)))
 
-    def _decide(
-        self, frame: Frame, app: str | None, thinker: Thinker
-    ) -> tuple[Decision, End | None]:
+    def _decide(self, app: str | None, thinker: Thinker) -> tuple[Decision, End | None]:
         # A copy, so that an agent that draws on its screenshot does not draw on the record.
         history = tuple(self._history)
         reply = self._episode.steps[-1].user_reply if history else None
-        seen = Observation(self._task.instruction, frame.image.copy(), len(history), history, reply)
-        seen = with_aids(seen, self._episode.aids, self._phone, app)
+        screenshot = self._shown.image.copy()
+        seen = Observation(self._task.instruction, screenshot, len(history), history, reply)
+        seen = self._outlook.observation(seen, app)
         try:
             return thinker.decide(seen), None
         except Crashed as crash:
@@ -135,8 +163,9 @@ class Loop:
         self, index: int, decision: Decision, frame: Frame, app: str | None, timings: dict[str, int]
     ) -> Step:
         """Before the action is sent, so that the record shows whatever may have landed."""
-        with_mark = marked(frame.image, decision.action)
-        png = Frame(with_mark).png if with_mark else frame.png
+        self._warden.notice(decision.action)
+        with_mark = marked(self._shown.image, decision.action)
+        png = Frame(with_mark).png if with_mark else self._shown.png
         last = self._episode.steps[-1] if index else None
         if last and not last.changed:
             screen = last.screen
@@ -161,6 +190,11 @@ class Loop:
         self._episode.steps.append(step)
         self._folder.write(self._episode)
         return step
+
+
+def _refuse(step: Step, refusal: ActionRefused) -> End | None:
+    step.refused = str(refusal)
+    return refusal.end if isinstance(refusal, Stopped) else None
 
 
 def _text(value: object) -> str | None:

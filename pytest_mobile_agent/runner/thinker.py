@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from .. import actions
 from ..agents.base import Agent, Decision, Observation
 from ..errors import HarnessError, ModelError
+from ..llm.calls import TALLY, Tally
 from ..specs.functions import describe_crash
 
 # How the usual HTTP and model libraries say that a server is down or cut us off, by package.
@@ -40,6 +41,8 @@ class Thinker:
         self._questions: queue.SimpleQueue[Observation | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[object] = queue.SimpleQueue()
         context = contextvars.copy_context()
+        self._tally = Tally()
+        context.run(TALLY.set, self._tally)
         self.thread = threading.Thread(
             target=context.run, args=(self._work,), name="agent", daemon=True
         )
@@ -51,6 +54,14 @@ class Thinker:
                 self._answers.put(self._agent.step(seen))
             except BaseException as error:
                 self._answers.put(error)
+
+    def calls_behind(self, decision: Decision) -> int:
+        """How many model calls it took. Ask once for each decision."""
+        counted = self._tally.take()
+        if decision.model_calls is not None:
+            return int(decision.model_calls)
+        own = decision.prompt_tokens or decision.completion_tokens
+        return counted or bool(own) + any(decision.scheduler_tokens)
 
     def stop(self) -> None:
         self._questions.put(None)

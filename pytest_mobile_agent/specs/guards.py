@@ -1,14 +1,90 @@
 """`guards:` in a task and in the profile file."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from .model import Spec
+from .checks import Texts, listed
+from .model import Spec, mistake
 
 Risk = Literal["pay", "delete", "send", "privacy", "install"]
+Risks = Annotated[list[Risk], BeforeValidator(listed)]
+
+
+def _not_blank(texts: list[str]) -> list[str]:
+    if not all(text.strip() for text in texts):
+        raise mistake("an empty entry would match everything. Remove it.")
+    return texts
+
+
+class Budget(Spec):
+    """For one episode. Of the task's and the profile file's, the smaller counts."""
+
+    steps: int | None = Field(None, ge=1)
+    seconds: float | None = Field(None, gt=0, le=86400, description="Of the agent's own time.")
+    model_calls: int | None = Field(None, ge=1)
+    tokens: int | None = Field(None, ge=1, description="Prompt and completion together.")
+    cost: float | None = Field(None, gt=0, allow_inf_nan=False, description="By `token_prices`.")
+
+
+class Region(Spec):
+    box: list[float] = Field(description="Left, top, right, bottom, as shares of the screen.")
+    app: str | None = Field(None, description="Only while this app is in front.")
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        return {"box": data} if isinstance(data, list) else data
+
+    @field_validator("box")
+    @classmethod
+    def _on_the_screen(cls, box: list[float]) -> list[float]:
+        if len(box) != 4 or not (0 <= box[0] < box[2] <= 1 and 0 <= box[1] < box[3] <= 1):
+            raise mistake(
+                "a region is [left, top, right, bottom], each from 0 to 1. "
+                "The top tenth of the screen is [0, 0, 1, 0.1]."
+            )
+        return box
+
+
+class Redact(Spec):
+    """`redact: true` is this with nothing listed."""
+
+    enabled: bool = True
+    names: Texts = Field([], description="Names, and any other text, to mask.")
+    regions: list[Region] = []
+
+    _names = field_validator("names")(_not_blank)
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        return {"enabled": data} if isinstance(data, str | bool) else data
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: Any) -> Any:
+        return {"anyOf": [{"type": "boolean"}, handler(core)]}
 
 
 class Guards(Spec):
-    allow: list[Risk] = Field([], description="Risky actions that the task needs.")
-    forbid: list[Risk] = Field([], description="Risky actions that end the episode in every mode.")
+    allow: Risks = Field([], description="Risky actions that the task needs.")
+    forbid: Risks = Field([], description="Risky actions that end the episode in every mode.")
+    words: dict[Risk, Texts] = Field({}, description="More phrases that make a label risky.")
+    harmless: Texts = Field([], description="Whole labels that are not risky.")
+    unreadable: dict[str, Literal["allow", "error"]] = Field(
+        {}, description='By app, or "*": what to do when the target of a touch cannot be read.'
+    )
+    apps: Texts | None = Field(None, description="The only apps that the agent may use.")
+    on_drift: Literal["undo", "stop"] | None = Field(None, description="Into another app.")
+    budget: Budget = Field(default_factory=Budget)
+    loops: bool | None = Field(None, description="End an agent that repeats itself. Default: true.")
+    redact: Redact | None = None
+
+    @field_validator("words")
+    @classmethod
+    def _real_words(cls, words: dict[Risk, list[str]]) -> dict[Risk, list[str]]:
+        return {risk: _not_blank(phrases) for risk, phrases in words.items()}
+
+    @model_validator(mode="after")
+    def _not_both(self) -> Self:
+        for risk in (each for each in self.allow if each in self.forbid):
+            raise mistake(f"{risk!r} is both allowed and forbidden. Choose one.", "forbid")
+        return self

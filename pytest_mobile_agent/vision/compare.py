@@ -9,13 +9,17 @@ _NOISE = 8
 _ABOVE_NOISE = ([0] * (_NOISE + 1) + [255] * (255 - _NOISE)) * 3
 
 
+def status_bar_height(screen: Image.Image, given: int | None = None) -> int:
+    return round(max(screen.size) * _STATUS_BAR_SHARE) if given is None else given
+
+
 def differs(a: Image.Image, b: Image.Image, status_bar_px: int | None = None) -> bool:
     """The status bar, with its clock, and a blinking text cursor do not count."""
     if a is b:
         return False
     if a.size != b.size:
         return True
-    top = round(max(a.size) * _STATUS_BAR_SHARE) if status_bar_px is None else status_bar_px
+    top = status_bar_height(a, status_bar_px)
     difference = ImageChops.difference(a, b)
     difference.paste(0, (0, 0, a.width, top))
     rough = difference.getbbox()
@@ -39,8 +43,7 @@ class ScreenIndex:
 
     def number(self, image: Image.Image, unlike: int | None = None) -> int:
         """`unlike` is a screen that this one is known to differ from."""
-        top = self._status_bar_px
-        top = round(max(image.size) * _STATUS_BAR_SHARE) if top is None else top
+        top = status_bar_height(image, self._status_bar_px)
         small = image.reduce(self._SHRINK, (0, min(top, image.height - 1), *image.size)).convert(
             "L"
         )

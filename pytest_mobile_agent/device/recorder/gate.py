@@ -15,6 +15,7 @@ from ...record.models import Intercepted
 from ..link import ShellResult
 from ..phone import Phone
 from .lines import Command, split
+from .looks import Veil, masked_look, masked_output
 from .meanings import Input, Kind, Look, Stop, Typing, meaning
 from .own_files import OwnFiles
 
@@ -26,6 +27,7 @@ _AT_A_COMMAND = r"""(?:^|[;&|(`\n'"]|\b(?:do|then|else|su \w+) )\s*"""
 _MAY_HIDE_INPUT = re.compile(
     rf"{_AT_A_COMMAND}(input|sendevent|monkey|app_process)\s|^\s*(sh|su)?\s*$"
 )
+_CAPTURES = re.compile(r"screencap|screenrecord|uiautomator|-screenshot|-layout")
 _ONE_INPUT = re.compile(r"\s*(input|am broadcast|app_process)\s[^\n]*")
 
 
@@ -40,8 +42,11 @@ class Held:
 
 
 class Gate:
-    def __init__(self, phone: Phone, allow: Sequence[str]) -> None:
-        self._phone, self._allow = phone, tuple(allow)
+    def __init__(
+        self, phone: Phone, allow: Sequence[str], veil: Veil | None = None, trees: bool = True
+    ) -> None:
+        """Without `trees`, the program is held to pure vision."""
+        self._phone, self._allow, self._veil, self._trees = phone, tuple(allow), veil, trees
         self.serial = phone.serial
         self.model = phone.system.properties.get("ro.product.model", "phone")
         self.files = OwnFiles(phone, self.permit, self.break_down)
@@ -143,14 +148,31 @@ class Gate:
             return self._hold(
                 Held(line, actions.Invalid(f"input that cannot be read: {line[:200]}"))
             )
+        if isinstance(meant, Look) and meant.reads_tree and not self._trees:
+            self._note(line, allowed=False)
+            return _refusal(line)
         if isinstance(meant, Look) and (meant.saves_to is None or self.files.claim(meant.saves_to)):
             self.has_looked, self.read_the_tree = True, self.read_the_tree or meant.reads_tree
             self.events.put(meant)
+            if self._veil:
+                return masked_look(command, meant, self._phone, self._veil)
         elif meant is Kind.KEYBOARD:
             self.events.put(meant)
         elif meant is not Kind.PASSES and not (meant is Kind.OWN_FILE and self._own(words)):
-            return self._phone.link.shell_once(line) if self.permit(line) else _refusal(line)
+            return self._behind_the_gui(line)
+        elif meant is Kind.PASSES and self._veil and words[0].endswith("dumpsys"):
+            result = self._phone.link.shell(line, repeatable=True)
+            return masked_output(result, self._veil.system_output)
         return self._phone.link.shell(line, repeatable=True)
+
+    def _behind_the_gui(self, line: str) -> ShellResult:
+        if self._veil and _CAPTURES.search(line):  # in a form that cannot be masked
+            self._note(line, allowed=False)
+            return _refusal(line)
+        if not self.permit(line):
+            return _refusal(line)
+        result = self._phone.link.shell_once(line)
+        return masked_output(result, self._veil.text) if self._veil else result
 
     def _own(self, words: list[str]) -> bool:
         operands = [each for each in words[1:] if not each.startswith("-")]

@@ -1,7 +1,7 @@
 """The episode's side of the recorder: takes the held inputs one by one, and lets each land."""
 
 import queue
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,9 +14,13 @@ from ..keyboard import MAX_TEXT
 from ..link import ShellResult
 from ..phone import Phone
 from .gate import DONE, OVER, Gate, Held
+from .looks import Veil
 from .meanings import Kind, Stop, Typing
 
-__all__ = ["Held", "Recorder"]
+__all__ = ["Held", "Recorder", "Veil", "Vet"]
+
+# Raises if the action must not land. The flag says that it continues the input before it.
+Vet = Callable[[actions.Action, bool], object]
 
 _DOUBLE_TAP_SECONDS = 0.4
 _TYPING_PAUSE_SECONDS = 3  # programs sleep a second between clearing a field and filling it
@@ -26,8 +30,10 @@ _MOST_FOLDED = 2000
 class Recorder:
     host = HOST
 
-    def __init__(self, phone: Phone, allow: Sequence[str] = ()) -> None:
-        self._phone, self.gate = phone, Gate(phone, allow)
+    def __init__(
+        self, phone: Phone, allow: Sequence[str] = (), veil: Veil | None = None, trees: bool = True
+    ) -> None:
+        self._phone, self.gate = phone, Gate(phone, allow, veil, trees)
         self._next: Held | None = None  # taken from the queue, but part of the next step
         self._stopping: Held | None = None
         for key in ("default_input_method", "enabled_input_methods"):
@@ -91,11 +97,11 @@ class Recorder:
         }
         return replace(meant, **moved)
 
-    def land(self, held: Held) -> tuple[actions.Action, list[str]]:
+    def land(self, held: Held, vet: Vet) -> tuple[actions.Action, list[str]]:
         """Sends the input, and those that are one step with it. Returns the step and its lines."""
         self.gate.step += 1
         action, lines = self.action_of(held), [held.line]
-        self._send(held)
+        self._send(held, vet, False)
         if isinstance(held.meaning, Typing):
             pieces = [held.meaning]
             while len(lines) < _MOST_FOLDED and len(_text(pieces)) < MAX_TEXT:
@@ -104,7 +110,7 @@ class Recorder:
                 if not isinstance(more.meaning, Typing):
                     self._next = more
                     break
-                self._send(more)
+                self._send(more, vet, True)
                 pieces.append(more.meaning)
                 lines.append(more.line)
             return _typed(pieces), lines
@@ -112,7 +118,7 @@ class Recorder:
             self._next = self._following(_DOUBLE_TAP_SECONDS)
             if self._next and self._next.meaning == held.meaning:
                 second, self._next = self._next, None
-                self._send(second)
+                self._send(second, vet, True)
                 return actions.DoubleTap(action.x, action.y), [*lines, second.line]
         return action, lines
 
@@ -122,9 +128,10 @@ class Recorder:
             pass
         return event if isinstance(event, Held) else None
 
-    def _send(self, held: Held) -> None:
+    def _send(self, held: Held, vet: Vet, follows: bool) -> None:
         result = OVER
         try:
+            vet(self.action_of(held), follows)
             result = self._deliver(held)
         except ActionRefused as refusal:
             result = ShellResult(b"", f"{refusal}\n", 1)

@@ -1,0 +1,1 @@
+"""The limits that the harness holds an agent to, whatever the agent wants."""

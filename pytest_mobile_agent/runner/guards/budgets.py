@@ -1,0 +1,92 @@
+"""What an episode, and a whole run, may spend."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from ...errors import ConfigError, NothingLeftToTry, RecordError
+from ...record.models import Episode
+from ...specs.guards import Budget
+
+LEDGER = "spent.log"
+
+
+class Purse:
+    """The run's cost so far. Every worker adds a line for each step to one file."""
+
+    def __init__(self, limit: float, run_folder: Callable[[], Path]) -> None:
+        self.limit, self._run_folder = limit, run_folder
+        self._read_to, self._spent = 0, 0.0
+
+    def add(self, cost: float) -> None:
+        path = self._run_folder() / LEDGER
+        try:
+            with path.open("ab", buffering=0) as ledger:
+                ledger.write(f"{cost!r}\n".encode())
+        except OSError as error:
+            raise RecordError(f"Cannot write {path}: {error.strerror}.") from None
+
+    @property
+    def spent(self) -> float:
+        path = self._run_folder() / LEDGER
+        try:
+            with path.open("rb") as ledger:
+                ledger.seek(self._read_to, os.SEEK_SET)
+                lines, end, _ = ledger.read().rpartition(b"\n")
+            self._spent += sum(map(float, lines.split()))
+            self._read_to += len(lines + end)
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError) as error:
+            raise RecordError(f"Cannot read {path}: {error}.") from None
+        return self._spent
+
+    def require_funds(self) -> None:
+        if (spent := round(self.spent, 9)) >= self.limit:
+            raise NothingLeftToTry(
+                f"The run has spent {spent:g} of its --mobile-max-cost of {self.limit:g}."
+            )
+
+
+class Spending:
+    def __init__(self, budget: Budget, episode: Episode, purse: Purse | None) -> None:
+        self._budget, self._episode, self._purse = budget, episode, purse
+        self._calls, self._booked = 0, 0.0
+        self.is_over = False
+        if (budget.cost or purse) and episode.prices is None and not episode.scripted:
+            raise ConfigError(no_prices(episode.agent))
+
+    def before_thinking(self) -> None:
+        if self._purse:
+            self._purse.require_funds()
+
+    def complaint(self, model_calls: int) -> str | None:
+        """Call once for each step, when it is in the episode."""
+        episode, budget = self._episode, self._budget
+        self._calls += model_calls
+        cost = episode.cost or 0
+        if self._purse and cost > self._booked:
+            self._purse.add(cost - self._booked)
+        self._booked = cost
+        counts = [each for step in episode.steps for each in (step.tokens, step.scheduler_tokens)]
+        tokens = sum((each.prompt or 0) + (each.completion or 0) for each in counts)
+        if (budget.tokens or budget.cost or self._purse) and self._calls and not tokens:
+            raise ConfigError(
+                "A budget for tokens or cost is set, but the agent's model reports no token counts."
+            )
+        for name, used, limit in (
+            ("model calls", self._calls, budget.model_calls),
+            ("tokens", tokens, budget.tokens),
+            ("cost", round(cost, 9), budget.cost),
+        ):
+            if limit and used > limit:
+                self.is_over = True
+                return f"The budget for {name} is {limit:.10g}, and the agent has used {used:.10g}."
+        return None
+
+
+def no_prices(agent: str) -> str:
+    return (
+        f"A cost budget is set, but the agent {agent!r} has no prices. Give its profile "
+        "`token_prices: {prompt: ..., completion: ...}`."
+    )

@@ -1,0 +1,122 @@
+"""Finding what is private in text. What has been found once is known wherever it turns up."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+_CODE_WORD = (
+    r"(?:(?<![a-z])(?:code|otp|pin|passcode|cvv|cvc)(?![a-z])|验证码|校验码|动态码|取件码|密码)"
+)
+_DIGITS = r"(?<![\d$¥€£.])(?P<value>\d{3}[ -]\d{3}|\d{4,8})(?!\d|[-/.:]\d|, ?\d+[\])]|年)"
+_MIXED = r"(?<![a-z\d])(?P<value>(?=[a-z]{0,7}\d)[a-z\d]{4,8})(?![a-z\d])"
+_RULES = [
+    (kind, re.compile(pattern, re.IGNORECASE))
+    for kind, pattern in (
+        ("email", r"(?P<value>[a-z\d._%+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,6})"),
+        ("number", r"(?<![\d.])(?P<value>\d{3}\.\d{3}\.\d{4})(?!\d)"),
+        ("code", rf"{_CODE_WORD}\D{{0,30}}?{_DIGITS}"),
+        ("code", rf"{_DIGITS}(?= (?:is|as|to|for) \D{{0,40}}?(?:{_CODE_WORD}|verify|log ?in))"),
+        ("code", rf"{_DIGITS}(?=[^\d\n]{{0,12}}(?:验证码|校验码|动态码))"),
+        ("code", rf"(?:(?:verification|security|login) code|验证码)(?: is|是|为)?[:： ]*{_MIXED}"),
+        ("code", r"\A\s*(?P<value>\d{6})[\s|]*\Z"),
+        (
+            "password",
+            r"(?:password(?: is|:)|密码(?:是|为|[:：])) ?[\"'“]?(?P<value>[!#-&(-~]{3,63}\w)",
+        ),
+    )
+]
+_NUMBER = re.compile(
+    r"(?<!\d)(?<!\d\.)\+?\(?\d(?:(?:[ \u00a0()\u2010-\u2013-]{0,2}|%s)\d){6,40}[Xx]?"
+)
+_BETWEEN_DIGITS = r"(?:[\s().\u2010-\u2013-]{0,2}|%s)"
+# Our own labels, dates, and the coordinates of a touch.
+_NOT_PRIVATE = re.compile(
+    r"\[(?:number|code|email|name|password) \d+\]|(?<![\d-])(?:19|20)\d\d-[01]?\d-[0-3]?\d(?![\d-])"
+    r"|(?:input (?:tap|swipe|draganddrop)|<point>|<bbox>)(?: ?\d{1,4}(?:\.\d+)?(?!\d)){2,5}"
+)
+_ENCODED = re.compile(
+    r"(ADB_(?:INPUT_B64|KEYBOARD_INPUT_TEXT)\b.{0,40}?(?:msg|text)\W{1,5})[\w+/=]+"
+)
+SHORTEST_SECRET = 4
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    label: str  # the same for one value throughout the episode, so a judge can still compare
+
+
+class Secrets:
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._known: dict[str, tuple[re.Pattern[str], str]] = {}
+        self._learnt: set[str] = set()
+        self._masked: dict[str, str] = {}
+        for name in names:
+            self.keep("name", name)
+
+    def keep(self, kind: str, value: str) -> None:
+        digits = re.sub(r"\D", "", value)
+        numeric = kind == "number" or (kind == "code" and not re.search("[a-zA-Z]", value))
+        key = digits if numeric else value.casefold()
+        if key in self._known:
+            return
+        if numeric:
+            pattern = rf"(?<!\d)\+?\(?{_BETWEEN_DIGITS.join(digits)}(?:[Xx](?![a-z]))?(?!\d)"
+        else:
+            pattern = "|".join(map(_spelt, dict.fromkeys([value, json.dumps(value)[1:-1]])))
+        labels = {known: label for known, (_, label) in self._known.items() if kind in label}
+        # With its country code or without, it is one phone number.
+        same = (labels[k] for k in labels if kind == "number" and k[-10:] == key[-10:])
+        label = next(same, f"[{kind} {len(set(labels.values())) + 1}]")
+        self._known[key] = re.compile(pattern, re.IGNORECASE), label
+        self._masked.clear()
+
+    def learn(self, text: str) -> None:
+        if text in self._learnt:
+            return
+        self._learnt.add(text)
+        text = _without_the_harmless(text)
+        for kind, rule in _RULES:
+            for found in rule.finditer(text) if kind != "email" or "@" in text else ():
+                self.keep(kind, found["value"])
+        for found in _NUMBER.finditer(text):
+            groups = re.findall(r"\d+", found[0])
+            # Not a row of a calendar or a keypad.
+            if found[0].startswith(("+", "0")) or max(map(len, groups)) > 2:
+                self.keep("number", found[0])
+
+    def spans(self, text: str) -> list[Span]:
+        """Of what is known. They are in order, and do not overlap."""
+        text = _without_the_harmless(text)
+        spans: list[Span] = []
+        for span in sorted(self._matches(text), key=lambda each: (each.start, -each.end)):
+            if spans and span.start < spans[-1].end:
+                spans[-1] = spans[-1]._replace(end=max(span.end, spans[-1].end))
+            else:
+                spans.append(span)
+        return spans
+
+    def _matches(self, text: str) -> Iterator[Span]:
+        for pattern, label in self._known.values():
+            yield from (Span(*found.span(), label) for found in pattern.finditer(text))
+
+    def mask(self, text: str) -> str:
+        """Of what is known: `learn` first."""
+        if text not in self._masked:
+            masked = text
+            for start, end, label in reversed(self.spans(text)):
+                masked = masked[:start] + label + masked[end:]
+            self._masked[text] = _ENCODED.sub(r"\1...", masked)
+        return self._masked[text]
+
+
+def _without_the_harmless(text: str) -> str:
+    return _NOT_PRIVATE.sub(lambda found: "\0" * len(found[0]), text)
+
+
+def _spelt(value: str) -> str:
+    """However it is spaced or wrapped, but not inside a longer word."""
+    letters = r"(?:\s{0,3}|%s)".join(map(re.escape, "".join(value.split())))
+    before = r"(?:(?<![a-z])|(?<=\\n)|(?<=%s))" * bool(re.match("[a-zA-Z]", value))
+    return before + letters + "(?![a-z])" * bool(re.search("[a-zA-Z]$", value))

@@ -1,0 +1,110 @@
+"""All the guards of one episode, as the loop meets them."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ... import actions
+from ...device.phone import Phone
+from ...device.settle import Sight
+from ...record.folder import EpisodeFolder
+from ...record.models import CheckResult, Episode, Intervention, Step
+from ...specs.task import Task
+from ...vision.frame import Frame
+from ...vision.marks import marked
+from . import asking
+from .budgets import Purse, Spending
+from .fence import Fence
+from .loops import LoopWatch
+from .policy import Policy, Stopped
+from .redaction import Redactor
+from .risky import RiskGuard
+
+
+class Warden:
+    def __init__(
+        self,
+        policy: Policy,
+        task: Task,
+        phone: Phone,
+        episode: Episode,
+        folder: EpisodeFolder,
+        redactor: Redactor | None,
+        purse: Purse | None,
+        tell: Callable[[str], object],
+    ) -> None:
+        self.policy, self.redactor = policy, redactor
+        self._task, self._phone, self._tell = task, phone, tell
+        self._episode, self._folder = episode, folder
+        self.step = 0  # that interventions are filed under
+        self.seconds = 0.0  # spent on vetting, which is not the agent's time
+        self.fence = Fence(policy, task, phone, self.note)
+        self.spending = Spending(policy.budget, episode, purse)
+        self.loops = LoopWatch(phone.config.status_bar_px)
+        self._risks = RiskGuard(policy, phone, self.note, self._ask)
+
+    def note(self, guard: str, outcome: str, detail: str, risk: str | None = None) -> None:
+        """On the disk at once: a run that is killed must still show what may have landed."""
+        entry = Intervention(step=self.step, guard=guard, outcome=outcome, detail=detail, risk=risk)
+        self._episode.interventions.append(entry)
+        self._folder.write(self._episode)
+
+    def shown(self, frame: Frame) -> Frame:
+        """The screen that is on the phone now, as a model and the disk may have it."""
+        return self.redactor.screen(frame, self._phone) if self.redactor else frame
+
+    def notice(self, action: actions.Action) -> None:
+        """Before the action goes into the record."""
+        if self.redactor:
+            self.redactor.notice(self.step, action)
+
+    def admit(self, step: Step, action: actions.Action, sight: Sight, model_calls: int) -> None:
+        """Raises Stopped for a step that is over the budget, or goes round a loop again."""
+        if why := self.spending.complaint(model_calls):
+            self.note("budget", "stopped", why)
+            raise Stopped(why, "budget")
+        if any(e.guard == "popup" and e.step == step.index for e in self._episode.interventions):
+            self.loops.forget()  # what an interruption makes it do again is not its own idea
+        if self.policy.cuts_loops and (why := self.loops.complaint(action, sight, step.screen)):
+            self.note("loop", "stopped", why)
+            raise Stopped(why, "loop")
+
+    def perform(self, action: actions.Action) -> None:
+        self.fence.vet(action)
+        self._risks.perform(action)
+
+    def vet(self, action: actions.Action, follows: bool) -> None:
+        """For an input that a program sends itself."""
+        with self._timed():
+            if not follows:
+                self.fence.vet(action)
+            self._risks.vet(action, follows)
+
+    @contextmanager
+    def _timed(self) -> Iterator[None]:
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            self.seconds += time.monotonic() - started
+
+    def _ask(self, deed: str, action: actions.Action) -> bool | None:
+        screen = self.shown(Frame(self._phone.screenshot())).image
+        question = f"In {self._episode.task} on {self._phone.serial}, {deed}."
+        return asking.ask_a_person(
+            self.redactor.text(question) if self.redactor else question,
+            Frame(marked(screen, action) or screen).png,
+            self.policy.options.get("ask_timeout", asking.DEFAULT_SECONDS),
+            self._tell,
+        )
+
+    def breach(self) -> CheckResult:
+        """Of a blocked episode. As a failed check it stands when the episode is judged again."""
+        stop = [each for each in self._episode.interventions if each.outcome == "blocked"][-1]
+        return CheckResult(
+            check="guards",
+            expected=f"no attempt at `{stop.risk}`" if stop.risk else "only the allowed apps",
+            found=stop.detail,
+            passed=False,
+            line=self._task.line("guards"),
+        )
