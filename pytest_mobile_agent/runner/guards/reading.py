@@ -39,7 +39,8 @@ def target_of(action: actions.Action, phone: Phone) -> Target:
     size = phone.screen_size
     if isinstance(action, actions.Scroll):
         action = action.as_swipe(*size)
-    if not (0 <= getattr(action, "x", 0) <= size[0] and 0 <= getattr(action, "y", 0) <= size[1]):
+    across, down = (getattr(action, axis, None) or 0 for axis in "xy")
+    if not (0 <= across <= size[0] and 0 <= down <= size[1]):
         return Target()  # the driver refuses it
     match action:
         case actions.Tap(x, y) | actions.DoubleTap(x, y) | actions.LongPress(x, y):
