@@ -8,7 +8,7 @@ from typing import Any, Literal
 from .. import actions
 from ..llm.replies import json_objects, split_thinking
 from ..vision.frame import Frame, shrunk
-from .base import Decision, Observation
+from .base import Decision, Observation, PastStep
 from .model import ModelAgent
 
 _SPACES = {
@@ -34,11 +34,27 @@ class VlmAgent(ModelAgent):
         sent = shrunk(screen, self.options.max_image_side or max(screen.size))
         across, down = sent.size if self.options.coordinates == "pixels" else (1000, 1000)
         scale = screen.width / across, screen.height / down
-        turn = f"{_briefing(seen, scale)}\n\nThe screen now ({sent.width}x{sent.height}):"
+        turn = _turn(seen, scale, sent.size)
         prompt = self.prompt.replace("{coordinates}", _SPACES[self.options.coordinates])
         reply = self.ask([("system", [prompt]), ("user", [turn, Frame(sent).png])])
         action, thought = read_reply(reply.text, scale)
         return self.decision(action, thought, reply)
+
+
+def lesson(seen: Observation, step: PastStep) -> tuple[str, str, str]:
+    """The prompt, the turn and the reply with which this agent would have taken the step."""
+    width, height = seen.screenshot.size
+    reply = {"thought": step.thought} if step.thought else {}
+    action = _rescaled(step.action.to_dict(), (1000 / width, 1000 / height))
+    return (
+        VlmAgent.own_prompt.replace("{coordinates}", _SPACES["thousandths"]),
+        _turn(seen, (width / 1000, height / 1000), (width, height)) + "<image>",
+        json.dumps(reply | {"action": action}, ensure_ascii=False),
+    )
+
+
+def _turn(seen: Observation, scale: Scale, sent: tuple[int, int]) -> str:
+    return f"{_briefing(seen, scale)}\n\nThe screen now ({sent[0]}x{sent[1]}):"
 
 
 def _briefing(seen: Observation, scale: Scale) -> str:

@@ -78,9 +78,9 @@ class SubtaskWatch:
 
     def conclude(self, scene: Scene, steps: list[Step]) -> Findings:
         """One check for each subtask that success needs, and one more for each that must last."""
-        findings = Findings()
+        findings, has_own_answer = Findings(), any(map(reads_answer, scene.task.expect))
         for part in self._parts:
-            number, is_last = part.result.number, part is self._parts[-1]
+            number, is_last = part.result.number, part is self._parts[-1] and not has_own_answer
             own = self._on_the_way(part, scene)
             own += self._answers(part, scene, steps, final=is_last or part.spec.lasting)
             rest = [each for each in part.spec.expect if asks_judge(each)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -24,10 +25,20 @@ def load_tasks(
 
     Without `with_images`, a reference image need not exist yet.
     """
-    profiles = profiles or Profiles()
+    return tasks_in(read_documents(path), path, profiles or Profiles(), with_images)
+
+
+def is_dataset(document: Any) -> bool:
+    """An offline benchmark, whose examples are not tasks for a phone."""
+    return isinstance(document, Table) and "dataset" in document
+
+
+def tasks_in(
+    documents: list[Any], path: Path, profiles: Profiles, with_images: bool = True
+) -> list[Task]:
     tasks: list[Task] = []
     problems: list[str] = []
-    for table in _task_tables(path):
+    for table in _task_tables(documents, path):
         try:
             tasks.append(task_from(table, path, profiles, with_images))
         except SpecError as error:
@@ -57,13 +68,12 @@ def id_clash(task: Task, seen: dict[str, Task]) -> str:
     return str(problem(task.path, task.line("id"), message))
 
 
-def _task_tables(path: Path) -> Iterator[Table]:
-    documents = read_documents(path)
+def _task_tables(documents: list[Any], path: Path) -> Iterator[Table]:
     if not documents:
         raise problem(path, 1, "the file is empty. A task needs 'instruction' and 'expect'.")
     stem = Table(1)
     stem["id"] = path.stem
-    for document in documents:
+    for document in filterfalse(is_dataset, documents):
         if isinstance(document, str) and "：" in document:
             raise problem(path, 1, "the colon is full-width (：). Type ': '.")
         if not isinstance(document, Table):

@@ -69,7 +69,7 @@ def typed(value: Any) -> Any:
 
 def read_documents(path: Path) -> list[Any]:
     """The file's documents, as Tables, Items, text, and None where a value was left out."""
-    text = _read_text(path)
+    text = read_text(path)
     reader = _Reader(path, text)
     try:
         documents = reader.read()
@@ -82,10 +82,11 @@ def read_documents(path: Path) -> list[Any]:
     return [document for document in documents if document is not None]
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """In whichever encoding people save it, with plain line ends."""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise problem(path, 1, f"the file is over {MAX_BYTES >> 20} MB. Split it.")
+        if path.stat().st_size > limit:
+            raise problem(path, 1, f"the file is over {limit >> 20} MB. Split it.")
         data = path.read_bytes()
     except OSError as error:
         raise problem(path, 1, f"cannot be read: {error.strerror}.") from None
@@ -97,6 +98,9 @@ def _read_text(path: Path) -> str:
             line = data.count(b"\n", 0, error.start) + 1
             raise problem(path, line, "the file is not UTF-8. Save it as UTF-8.") from None
     return re.sub(r"\r\n?", "\n", text)
+
+
+_read_text = read_text
 
 
 def _as_chinese_windows_text(data: bytes) -> str:

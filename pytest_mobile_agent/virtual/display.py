@@ -1,12 +1,12 @@
 """Turns the windows into pixels, and keeps the last frame until something on it changes."""
 
-import io
 import struct
 import time
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from ..vision.png import to_png
 from .ui.geometry import SCREEN, SCREEN_PIXELS
 from .ui.paint import Painter, Stroke, rasterise
 
@@ -32,9 +32,7 @@ class Display:
     def png(self, android: "Android") -> bytes:
         frame = self.frame(android)
         if not self._png:
-            buffer = io.BytesIO()
-            frame.save(buffer, "PNG", compress_level=2)
-            self._png = buffer.getvalue()
+            self._png = to_png(frame)
         return self._png
 
     def raw(self, android: "Android") -> bytes:
