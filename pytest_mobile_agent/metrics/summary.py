@@ -2,56 +2,110 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from statistics import fmean
 from typing import Any
 
-from ..record.models import FORMAT, Episode, Run
+from ..record.models import FORMAT, Episode
 from ..specs.labels import LABELS
+from . import stats
+from .compare import compare, counterpart, robustness
+from .conditions import labels
+from .figures import Figures, ending_of, tokens_of
+from .ranking import caveats, rankings
+from .results import Entry, Results
+from .verdict import Terms, decide
+
+_SLICES: dict[str, Callable[[Episode], Iterable[str]]] = {
+    "language": lambda episode: [episode.language],
+    "app": lambda episode: episode.apps,
+    "tag": lambda episode: episode.tags,
+}
+# More keys for an agent, such as the figures of offline examples. None leaves the key out.
+EXTRAS: dict[str, Callable[[list[Episode]], Any]] = {}
 
 
-def summarise(run: Run, episodes: list[Episode]) -> dict[str, Any]:
-    agents = {}
-    for name in dict.fromkeys([*run.agents, *(episode.agent for episode in episodes)]):
-        own = [episode for episode in episodes if episode.agent == name]
-        agents[name] = {
-            **_counts(run, name, own),
-            **_figures(own),
-            "scripted": bool(run.agents.get(name, {}).get("scripted")),
-            "aids": sorted({aid for episode in own for aid in episode.aids}),
-            "tokens": _tokens(own),
-            "endings": dict(Counter(episode.ending for episode in own)),
-            "by": {kind: _by(kind, own) for kind in LABELS},
-        }
-    judges = sorted({e.judge for e in episodes if e.judge} or {str(run.judge.get("name", ""))})
+def summarise(results: Results, terms: Terms | None = None, rank_by: str = "") -> dict[str, Any]:
+    terms, episodes = terms or Terms(), results.episodes
+    named = {str(part.run.judge.get("name", "")) for part in results.parts}
+    comparisons = _against_baseline(results, terms)
     return {
         "format": FORMAT,
-        "judges": judges,
+        "judges": sorted({episode.judge for episode in episodes if episode.judge} or named),
         "phones": sorted({episode.phone.kind for episode in episodes if episode.phone}),
-        "agents": agents,
-        "gate": None,
+        "agents": {name: _agent(entry) for name, entry in results.entries.items()},
+        "gate": decide(results, terms, comparisons) if terms.given else None,
+        "rankings": rankings(results, rank_by),
+        "caveats": caveats(results),
+        "baseline": comparisons or None,
+        "robustness": robustness(results, terms.baseline),
     }
 
 
-def _counts(run: Run, agent: str, episodes: list[Episode]) -> dict[str, int]:
-    recorded = {episode.key for episode in episodes}
-    skipped = {each.key for each in run.skipped if each.agent == agent} - recorded
-    selected = {each.key for each in run.selected if each.agent == agent} | recorded | skipped
-    not_run = selected - recorded - skipped
-    return {"selected": len(selected), "skipped": len(skipped), "not_run": len(not_run)}
+def _against_baseline(results: Results, terms: Terms) -> list[dict[str, Any]]:
+    olds = terms.baseline.entries if terms.baseline else {}
+    return [
+        compare(olds[counterpart(own, olds, terms.baseline_agent)], entry, terms.max_drop)
+        for name, entry in results.entries.items()
+        if olds and (own := name if name in olds else entry.agent)
+    ]
 
 
-def _figures(episodes: list[Episode]) -> dict[str, Any]:
-    scored = [episode for episode in episodes if episode.outcome != "error"]
-    one_judge = len({episode.judge for episode in scored}) == 1  # scores of two are never pooled
+def _agent(entry: Entry) -> dict[str, Any]:
+    own, figures = entry.episodes, entry.figures
+    repeats = range(1, figures.most_trials + 1)
+    extras = {key: value for key, find in EXTRAS.items() if (value := find(own)) is not None}
     return {
-        "episodes": len(episodes),
-        "scored": len(scored),
-        "errors": len(episodes) - len(scored),
-        "passed": sum(episode.passed for episode in scored),
-        "success": _mean(scored, lambda e: bool(e.success), 4),
-        "score": _mean(scored, lambda e: e.score or 0, 2) if one_judge else None,
-        "steps": _mean(scored, lambda e: len(e.steps), 2),
+        "selected": len(own) + len(entry.skipped) + len(entry.not_run),
+        "skipped": len(entry.skipped),
+        "not_run": len(entry.not_run),
+        **_figures(figures),
+        "scripted": bool(entry.facts.get("scripted")) or any(each.scripted for each in own),
+        "aids": sorted({aid for episode in own for aid in episode.aids}),
+        "conditions": labels(entry.conditions),
+        "judges": figures.judges,
+        "phones": sorted({episode.phone.kind for episode in own if episode.phone}),
+        "tokens": _tokens(own),
+        "tokens_per_episode": _rounded(figures.mean(tokens_of), 1),
+        "cost": _rounded(figures.mean(lambda episode: episode.cost), 8),
+        "total_cost": _rounded(figures.total(lambda episode: episode.cost), 8),
+        "latency": _rounded(figures.latency, 3),
+        "latency_p95": _rounded(figures.latency_p95, 3),
+        "harness_time": _rounded(figures.harness_time, 3),
+        "pass@k": {str(k): _rounded(figures.over_trials(stats.pass_at, k), 4) for k in repeats},
+        "pass^k": {str(k): _rounded(figures.over_trials(stats.pass_all, k), 4) for k in repeats},
+        "flaky": figures.flaky,
+        "endings": dict(Counter(episode.ending for episode in own)),
+        "outcomes": dict(Counter(map(ending_of, own))),
+        "corrections": [each for episode in own for each in _corrections(episode)],
+        "by": {kind: _by(kind, own) for kind in (*LABELS, *_SLICES)},
+        **extras,
     }
+
+
+def _figures(figures: Figures) -> dict[str, Any]:
+    intervals = {name: figures.interval(name) for name in ("success", "score")}
+    return {
+        "episodes": len(figures.episodes),
+        "scored": len(figures.scored),
+        "errors": figures.errors,
+        "voided": figures.voided,
+        "passed": sum(episode.passed for episode in figures.scored),
+        "tasks": len({episode.task for episode in figures.scored}),
+        "success": _rounded(figures.headline("success"), 4),
+        "score": _rounded(figures.headline("score"), 2),
+        "steps": _rounded(figures.steps, 2),
+        "success_interval": [round(end, 4) for end in intervals["success"] or ()] or None,
+        "score_interval": [round(end, 2) for end in intervals["score"] or ()] or None,
+        "judge_score": _rounded(figures.judge_score, 2),
+        "reviewed": _rounded(figures.reviewed, 4),
+        "steps_per_success": _rounded(figures.steps_per_success, 2),
+        "steps_ratio": _rounded(figures.steps_ratio, 2),
+        "subtask_rate": _rounded(figures.subtask_rate, 4),
+        "side_effects": figures.side_effects,
+    }
+
+
+def _rounded(value: float | None, digits: int) -> float | None:
+    return None if value is None else round(value, digits)
 
 
 def _tokens(episodes: list[Episode]) -> dict[str, dict[str, int | None]]:
@@ -70,20 +124,41 @@ def _tokens(episodes: list[Episode]) -> dict[str, dict[str, int | None]]:
     }
 
 
-def _mean(
-    episodes: Iterable[Episode], value: Callable[[Episode], float], digits: int
-) -> float | None:
-    """Over tasks, each task's trials averaged first."""
-    by_task = defaultdict(list)
-    for episode in episodes:
-        by_task[episode.task].append(value(episode))
-    return round(fmean(map(fmean, by_task.values())), digits) if by_task else None
+def _corrections(episode: Episode) -> list[dict[str, Any]]:
+    """What its review changed, and still stands."""
+    if (review := episode.review) is None:
+        return []
+    changes: list[tuple[str, int | None, Any, Any, str | None]] = []
+    for step in episode.steps:
+        judged = [each.score for each in step.verdicts if each.layer != "human"]
+        human = [each for each in step.verdicts if each.layer == "human"]
+        if human and judged[-1:] != [step.score]:
+            # A second reviewer's "Confirmed." must not hide the reason for the flip.
+            flip = human[-1]
+            for each in reversed(human):
+                if each.score != step.score:
+                    break
+                flip = each
+            was = judged[-1] if judged else None
+            changes.append(("step", step.index, was, step.score, f"{flip.judge}: {flip.reason}"))
+    if review.voided:
+        changes.append(("void", None, None, None, review.voided))
+    elif episode.success != review.checked_success:
+        was_done = review.checked_success
+        changes.append(("success", None, was_done, episode.success, review.success_reason))
+    names = ("kind", "step", "was", "now", "reason")
+    where = {"task": episode.task, "trial": episode.trial, "variant": episode.variant}
+    return [where | dict(zip(names, each, strict=True)) for each in changes]
 
 
 def _by(kind: str, episodes: list[Episode]) -> dict[str, dict[str, Any]]:
-    present = {episode.labels[kind] for episode in episodes if kind in episode.labels}
-    in_order = [value for value in LABELS[kind] if value in present]
+    values_of = _SLICES.get(kind, lambda e: [e.labels[kind]] if kind in e.labels else [])
+    slices = defaultdict(list)
+    for episode in episodes:
+        for value in dict.fromkeys(values_of(episode)):
+            slices[value].append(episode)
+    in_order = [value for value in LABELS.get(kind, ()) if value in slices]
     return {
-        value: _figures([episode for episode in episodes if episode.labels.get(kind) == value])
-        for value in in_order + sorted(present - set(in_order))
+        value: _figures(Figures(slices[value]))
+        for value in in_order + sorted(slices.keys() - in_order)
     }

@@ -1,51 +1,121 @@
-"""On the controller: the summary, the closing table and the HTML report, all from the record."""
+"""On the controller: the summary, the gates and the reports, all from the record."""
 
-from html import escape
-from pathlib import Path
 from typing import Any
 
 import pytest
 
 from ..errors import HarnessError
+from ..metrics.compare import counterpart
+from ..metrics.results import Part, Results
 from ..metrics.summary import summarise
-from ..record.files import write_json
-from ..record.folder import EpisodeFolder, RunFolder
-from ..report import replay, text
+from ..metrics.terms import OPTIONS, keep_baseline, read_terms
+from ..metrics.verdict import gate_warnings
+from ..record.folder import RunFolder
+from ..report import sentences, text
+from ..report.leaderboard import leaderboard, replays_alone
+from ..report.markdown import tell_github
+from ..report.rebuild import write_tables
+from .html_report import HtmlReport
+from .junit import JUnit
 from .session import MobileSession
+from .troubles import Troubles
 
 
 class Reporting:
     def __init__(self, session: MobileSession) -> None:
+        """Raises ConfigError for a mistyped gate, or a baseline that is of no use."""
         self._session, self._config = session, session.config
+        self._terms = terms = read_terms(session.options)
+        terms.whole = False
+        if terms.baseline:
+            for agent in session.options["agents"]:
+                counterpart(agent, terms.baseline.entries, terms.baseline_agent)
+        self._language = session.options["report_lang"] or "en"
+        self._troubles, self._html, self._junit = (
+            Troubles(),
+            HtmlReport(session),
+            JUnit(self._config),
+        )
         self._summary: dict[str, Any] | None = None
+        self._warning = ""
+        self._pytest: pytest.Session | None = None
 
     @property
     def _run(self) -> RunFolder:
         assert self._session.run is not None
         return self._session.run
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if (path := self._session.report_path) is None:
-            return
-        linked_from = None if self._config.getoption("self_contained_html") else path
-        for folder in getattr(report, "mobile_episodes", ()):
-            try:
-                html = replay.replay(EpisodeFolder(Path(folder)), linked_from)
-            except (HarnessError, ValueError) as error:
-                html = f"<p>No replay: {escape(str(error))}</p>"
-            from pytest_html import extras
+    def pytest_plugin_registered(self, plugin: object) -> None:
+        if plugin is self:
+            for each in (self._troubles, self._html, self._junit):
+                self._config.pluginmanager.register(each, f"mobile-{type(each).__name__.lower()}")
 
-            report.extras = [*getattr(report, "extras", []), extras.html(html)]  # type: ignore[attr-defined]
+    def pytest_report_header(self) -> list[str]:
+        gates, baseline = self._terms.gates, self._session.options["baseline"]
+        lines = [f"mobile: gates {', '.join(gate.text for gate in gates)}"] * bool(gates)
+        if baseline:
+            return [*lines, f"mobile: baseline {baseline}"]
+        return [*lines, *(f"mobile: warning: {each}" for each in gate_warnings(gates))]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self._pytest = session
         try:
-            self._summary = summarise(self._run.read(), self._run.episodes())
-            write_json(self._run.path / "summary.json", self._summary)
+            self._write(session)
         except HarnessError as error:
             self._session.trouble = str(error)
-            session.exitstatus = session.exitstatus or pytest.ExitCode.INTERNAL_ERROR
+            if self._html.shelf:
+                self._html.top = replays_alone(self._html.shelf)
+        status = session.exitstatus
+        if self._session.trouble:
+            session.exitstatus = status or pytest.ExitCode.INTERNAL_ERROR
+        elif self._summary and (gate := self._summary["gate"]) and status in (0, 1, 2, 5):
+            # For a collection error and for -x, pytest's own status depends on -n.
+            failed = (
+                pytest.ExitCode.INTERRUPTED
+                if self._troubles.interrupted
+                else pytest.ExitCode.TESTS_FAILED
+            )
+            session.exitstatus = pytest.ExitCode.OK if gate["passed"] else failed
+
+    def _write(self, session: pytest.Session) -> None:
+        part, options = Part.read(self._run), self._session.options
+        self._store(session, part)
+        results = Results([part])
+        summary = summarise(results, self._terms, options["rank_by"])
+        write_tables(self._run.path, summary, results, self._language)
+        self._summary = summary
+        self._junit.describe_suite(summary)
+        if shelf := self._html.shelf:
+            baseline = self._terms.baseline
+            self._html.top = leaderboard(summary, results, baseline, shelf, self._language)
+            self._html.in_the_grid = {each.node for each in part.run.selected}
+        try:
+            if part.run.selected or summary["gate"]:
+                tell_github(summary, self._language)
+        except HarnessError as error:
+            self._warning = str(error)
+
+    def _store(self, session: pytest.Session, part: Part) -> None:
+        """All that a later `pma report` needs to reach the same verdict."""
+        run, options, markers = part.run, self._session.options, self._troubles.markers
+        nodes = {each.key: each.node for each in run.selected}
+        run.skipped = [
+            each.model_copy(update={"markers": markers[node]})
+            if (node := nodes.get(each.key)) in markers
+            else each
+            for each in run.skipped
+        ]
+        # A run that is resumed may be given other gates.
+        run.options |= {name: options[name] for name in (*OPTIONS, "rank_by", "report_lang")}
+        troubles = self._troubles.found(session, part)
+        troubles += [f"the record could not be closed: {self._session.trouble}"] * bool(
+            self._session.trouble
+        )
+        part.run = run.model_copy(update={"troubles": troubles})
+        self._run.write(part.run)
+        if self._terms.baseline:
+            keep_baseline(self._terms.baseline, self._run.path)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> Any:
@@ -56,26 +126,27 @@ class Reporting:
             )
         if self._summary and any(agent["selected"] for agent in self._summary["agents"].values()):
             terminalreporter.write_sep("=", "mobile agents")
-            for line in (text.headline(self._summary), "", *text.table(self._summary), ""):
+            for line in sentences.everything(self._summary):
                 terminalreporter.write_line(line)
             for reason in self._session.sick.reasons():
                 terminalreporter.write_line(text.printable(f"Set aside: {reason}"), yellow=True)
+            if self._warning:
+                terminalreporter.write_line(self._warning, yellow=True)
             terminalreporter.write_line(f"Record: {self._run.path}")
             if path := self._session.report_path:
                 terminalreporter.write_line(f"Report: {path.as_uri()}")
         return result
 
-    @pytest.hookimpl(optionalhook=True)
-    def pytest_html_report_title(self, report: Any) -> None:
-        report.title = f"Mobile agents: {', '.join(self._session.options['agents'])}"
-
-    @pytest.hookimpl(optionalhook=True)
-    def pytest_html_results_summary(self, prefix: list[str]) -> None:
-        prefix.append(replay.overview(self._summary))
-
-    @pytest.hookimpl(optionalhook=True, tryfirst=True)
-    def pytest_html_results_table_row(self, report: pytest.TestReport, cells: list[str]) -> None:
-        """pytest-html puts the node id into the page as markup."""
-        for number, cell in enumerate(cells):
-            if cell.startswith('<td class="col-testId">'):
-                cells[number] = f'<td class="col-testId">{escape(report.nodeid)}</td>'
+    def pytest_unconfigure(self) -> None:
+        """Below pytest's own last line, which may say "3 failed" of a run that may ship."""
+        terminal = self._config.pluginmanager.get_plugin("terminalreporter")
+        status = self._pytest.exitstatus if self._pytest else pytest.ExitCode.USAGE_ERROR
+        if not terminal or not self._terms.given or status == pytest.ExitCode.USAGE_ERROR:
+            return
+        gate = self._summary and self._summary["gate"]
+        if gate and gate["passed"] == (status == 0):
+            line = sentences.last_line(gate)
+        else:
+            why = self._session.trouble or f"pytest ended with the status {int(status)}."
+            line = text.printable(f"Gate failed: {why}")
+        terminal.write_line(line, bold=True, green=status == 0, red=status != 0)

@@ -1,18 +1,46 @@
 """A run's summary and report, from the record alone."""
 
+from pathlib import Path
 from typing import Any
 
+from ..metrics.results import Part, Results
 from ..metrics.summary import summarise
+from ..metrics.terms import stored_terms
+from ..metrics.verdict import Terms
 from ..record.files import write_bytes, write_json
 from ..record.folder import RunFolder
-from . import replay
+from .leaderboard import leaderboard, whole_page
+from .markdown import markdown
+from .sheets import episodes_csv, leaderboard_csv
+from .shelf import Shelf
 
 
 def rebuild(run: RunFolder) -> dict[str, Any]:
-    """Rewrites summary.json and report.html, and returns the summary."""
-    summary, page = summarise(run.read(), run.episodes()), run.path / "report.html"
-    write_json(run.path / "summary.json", summary)
-    parts = ['<!DOCTYPE html><meta charset="utf-8">', replay.overview(summary)]
-    parts += [replay.replay(folder, page) for folder in run.episode_folders()]
-    write_bytes(page, "\n".join(parts).encode(errors="replace"))
+    """Rewrites summary.json and report.html under the run's own gates, and returns the summary."""
+    results = Results([Part.read(run)])
+    terms, options = stored_terms(results), results.parts[0].run.options
+    terms.whole = False
+    summary = summarise(results, terms, options.get("rank_by") or "")
+    language = options.get("report_lang") or "en"
+    write_tables(run.path, summary, results, language)
+    write_page(run.path / "report.html", summary, results, terms, language)
     return summary
+
+
+def write_tables(folder: Path, summary: dict[str, Any], results: Results, language: str) -> None:
+    write_json(folder / "summary.json", summary)
+    write_bytes(folder / "summary.md", markdown(summary, language).encode())
+    write_bytes(folder / "leaderboard.csv", leaderboard_csv(summary))
+    write_bytes(folder / "episodes.csv", episodes_csv(results))
+
+
+def write_page(
+    page: Path,
+    summary: dict[str, Any],
+    results: Results,
+    terms: Terms,
+    language: str,
+    self_contained: bool = False,
+) -> None:
+    body = leaderboard(summary, results, terms.baseline, Shelf(page, self_contained), language)
+    write_bytes(page, whole_page(body, summary, language).encode(errors="replace"))

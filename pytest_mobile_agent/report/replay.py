@@ -1,54 +1,39 @@
-"""The HTML that goes into pytest-html. Text reaches the page only as data, or escaped by Jinja."""
+"""An episode for the player. Text reaches the page only as data, or escaped by Jinja."""
 
 import base64
 import hashlib
 import json
 import os
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import jinja2
-from markupsafe import Markup
-
 from ..actions import describe
 from ..record.folder import EpisodeFolder
+from ..record.models import Episode
 from ..vision.frame import Frame, encode, shrunk
 from . import text
+from .templates import asset, template
 
 _EMBEDDED_SIDE = 1000
 
 
-@cache
-def _asset(name: str) -> str:
-    return files(__package__).joinpath("assets", name).read_text("utf-8")
+def player() -> str:
+    """The one definition of the player, which a page of replays needs once."""
+    return f"<style>{asset('replay.css')}</style><script>{asset('replay.js')}</script>"
 
 
-@cache
-def _template(name: str) -> jinja2.Template:
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and in our own order
-    return environment.from_string(_asset(name))
-
-
-def overview(summary: dict[str, Any] | None) -> str:
-    """The table of results, and the one definition of the player that every row uses."""
-    return _template("overview.html").render(
-        headline=summary and text.headline(summary),
-        columns=text.COLUMNS,
-        rows=text.rows(summary) if summary else [],
-        by_rules=summary and "rules" in summary["judges"],
-        aided=summary and any(agent["aids"] for agent in summary["agents"].values()),
-        style=Markup(_asset("replay.css")),
-        script=Markup(_asset("replay.js")),
-    )
+def overview(summary: None) -> str:
+    """What a page with replays and no results begins with."""
+    return player()
 
 
 def replay(folder: EpisodeFolder, report: Path | None) -> str:
     """Pictures are linked relative to `report`, or embedded when that is None."""
-    episode = folder.reviewed()
+    return template("replay.html").render(data=replay_data(folder.reviewed(), folder, report))
+
+
+def replay_data(episode: Episode, folder: EpisodeFolder | None, report: Path | None) -> Any:
     data: dict[str, Any] = episode.model_dump() | {
         "outcome": episode.outcome,
         "ending": episode.ending,
@@ -59,26 +44,29 @@ def replay(folder: EpisodeFolder, report: Path | None) -> str:
     for step, shown in zip(episode.steps, data["steps"], strict=True):
         shown["summary"] = describe(step.action)
         # Python's JSON allows NaN, which would stop the browser from reading the whole episode.
-        shown["details"] = json.loads(json.dumps(step.details), parse_constant=str)
+        if step.details:
+            shown["details"] = json.loads(json.dumps(step.details), parse_constant=str)
         names += [step.marked, step.after]
-    present = [name for name in dict.fromkeys(names) if name and (folder.path / name).is_file()]
     data["pictures"], data["sources"] = {}, {}
-    for name in present:
+    if folder is None:
+        return data
+    linked = report and _link(folder.path, report)
+    for name in dict.fromkeys(names):
+        if not (name and os.path.isfile(os.path.join(folder.path, name))):
+            continue
         # An unmarked step shows the same picture as the step before it; it is embedded once.
-        source = name if report else hashlib.sha256(folder.picture(name)).hexdigest()[:12]
+        source = name if linked else hashlib.sha256(folder.picture(name)).hexdigest()[:12]
         data["pictures"][name] = source
         if source not in data["sources"]:
-            data["sources"][source] = (
-                _link(folder.path / name, report) if report else _embed(folder, name)
-            )
-    return _template("replay.html").render(data=data)
+            data["sources"][source] = f"{linked}/{quote(name)}" if linked else _embed(folder, name)
+    return data
 
 
-def _link(picture: Path, report: Path) -> str:
+def _link(folder: Path, report: Path) -> str:
     try:
-        return quote(Path(os.path.relpath(picture, report.parent)).as_posix())
+        return quote(Path(os.path.relpath(folder, report.parent)).as_posix())
     except ValueError:  # on another drive
-        return picture.as_uri()
+        return folder.as_uri()
 
 
 def _embed(folder: EpisodeFolder, name: str) -> str:

@@ -3,6 +3,7 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
 from ..actions import describe
@@ -83,7 +84,9 @@ def headline(summary: dict[str, Any]) -> str:
 
     counts = (
         f"{total('selected')} selected, {total('scored')} scored, {total('skipped')} skipped, "
-        f"{total('errors')} errored" + f", {total('not_run')} not run" * bool(total("not_run"))
+        f"{total('errors') - total('voided')} errored"
+        + f", {total('voided')} voided" * bool(total("voided"))
+        + f", {total('not_run')} not run" * bool(total("not_run"))
     )
     judges = " and ".join(summary["judges"]) + " (not pooled)" * (len(summary["judges"]) > 1)
     return f"{counts}; judge: {judges}; phone: {' and '.join(summary['phones']) or 'none used'}"
@@ -100,17 +103,29 @@ def cells(figures: dict[str, Any]) -> list[str]:
     ]
 
 
-def agent_label(name: str, scripted: bool, aids: list[str]) -> str:
-    """Its name, with whatever sets it apart from a model that sees only pixels."""
+def agent_notes(
+    name: str, scripted: bool, aids: list[str], conditions: Iterable[str] = ()
+) -> list[str]:
+    """Whatever sets it apart from a model that sees only pixels, under the usual conditions."""
     notes = ["scripted"] * scripted + [f"with {' and '.join(aids)}"] * bool(aids)
+    return notes + [each for each in conditions if each not in name.partition(" [")[2]]
+
+
+def agent_label(name: str, scripted: bool, aids: list[str], conditions: Iterable[str] = ()) -> str:
+    notes = agent_notes(name, scripted, aids, conditions)
     return f"{name} ({', '.join(notes)})" if notes else name
+
+
+def label_of(summary: dict[str, Any], name: str) -> str:
+    agent = summary["agents"][name]
+    return agent_label(name, agent["scripted"], agent["aids"], agent["conditions"])
 
 
 def rows(summary: dict[str, Any]) -> list[tuple[bool, str, list[str]]]:
     """Whether it is an agent's own row, its label, and its cells."""
     table = []
     for name, agent in summary["agents"].items():
-        table.append((True, agent_label(name, agent["scripted"], agent["aids"]), cells(agent)))
+        table.append((True, label_of(summary, name), cells(agent)))
         for kind in ("dimension", "difficulty"):
             table += [(False, value, cells(each)) for value, each in agent["by"][kind].items()]
     return table

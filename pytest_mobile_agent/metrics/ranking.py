@@ -1,0 +1,71 @@
+"""The order of agents, in tiers of those that cannot be told apart."""
+
+from collections import defaultdict
+from typing import Any
+
+from . import stats
+from .differences import some
+from .pairing import pair_up, task_means
+from .results import Entry, Results
+
+
+def rankings(results: Results, figure: str = "") -> list[dict[str, Any]]:
+    """One for each judge, since scores of two are never ranked together."""
+    groups = defaultdict(list)
+    for entry in results.entries.values():
+        groups[" and ".join(entry.figures.judges) if entry.figures.scored else None].append(entry)
+    ordered = sorted(groups, key=lambda judge: judge is None)  # those with no verdict come last
+    return [_ranking(judge, groups[judge], figure) for judge in ordered]
+
+
+def _ranking(judge: str | None, entries: list[Entry], figure: str) -> dict[str, Any]:
+    if not figure:
+        # The published protocol ranks by score, and imported episodes may have nothing else.
+        published = all(entry.conditions.get("protocol") for entry in entries)
+        unchecked = any(e.figures.scored and e.figures.headline("success") is None for e in entries)
+        figure = "score" if published or unchecked else "success"
+    values = {entry: entry.figures.headline(figure) for entry in entries}
+    second = "score" if figure == "success" else "success"
+    ranked = sorted(
+        (entry for entry in entries if values[entry] is not None),
+        key=lambda e: (-round(values[e] or 0, 9), -(e.figures.headline(second) or 0), e.name),
+    )
+    rows: list[dict[str, Any]] = []
+    leader, tier, rank, last = None, 0, 0, None
+    for place, entry in enumerate(ranked, 1):
+        if leader is None or _clearly_behind(entry, leader, figure):
+            leader, tier = entry, tier + 1
+        value = round(values[entry] or 0, 9)
+        rank, last = rank if value == last else place, value
+        rows.append({"agent": entry.name, "rank": rank, "tier": tier})
+    rows += [{"agent": e.name, "rank": None, "tier": None} for e in entries if values[e] is None]
+    return {"judge": judge, "by": figure, "rows": rows}
+
+
+def _clearly_behind(entry: Entry, leader: Entry, figure: str) -> bool:
+    means = task_means(pair_up(leader.episodes, entry.episodes), figure)
+    if len(means) >= stats.FEWEST_TASKS:
+        return stats.p_of_drop([new - old for old, new in means.values()]) <= stats.ALPHA
+    own, theirs = entry.figures.interval(figure), leader.figures.interval(figure)
+    return bool(own and theirs and own[1] < theirs[0])
+
+
+def caveats(results: Results) -> list[str]:
+    """What keeps the entries from being on an equal footing."""
+    entries = [entry for entry in results.entries.values() if entry.figures.scored]
+    tasks = [{episode.task for episode in entry.figures.scored} for entry in entries]
+    everything: set[str] = set().union(*tasks)
+    digests = defaultdict(set)
+    for entry in entries:
+        for task, digest in entry.tasks.items():
+            digests[task].add(digest)
+    seeds = {str(entry.seed) for entry in entries}
+    found = {
+        "Tasks that not every agent was scored on": {
+            task for each in tasks for task in everything - each
+        },
+        "Tasks that differ between the runs": {t for t, each in digests.items() if len(each) > 1},
+        "The runs have different seeds": seeds if len(seeds) > 1 else set(),
+        "Shards that are missing": {s for e in results.entries.values() for s in e.missing_shards},
+    }
+    return [f"{title}: {some(names)}." for title, names in found.items() if names]

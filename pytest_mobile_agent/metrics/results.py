@@ -1,0 +1,164 @@
+"""One run or several, as the entries of a leaderboard. Shards merge; other experiments do not."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..errors import ConfigError
+from ..record.folder import EpisodeFolder, RunFolder
+from ..record.models import Episode, Key, Run, Skipped
+from .conditions import conditions, fingerprint, labels, tell_apart
+from .figures import Figures
+
+
+@dataclass
+class Part:
+    """A run as it was read."""
+
+    path: Path
+    run: Run
+    episodes: list[Episode]
+    folders: dict[Key, EpisodeFolder] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, folder: RunFolder) -> "Part":
+        run, read = folder.read(), [(each.reviewed(), each) for each in folder.episode_folders()]
+        return cls(folder.path, run, [e for e, _ in read], {e.key: each for e, each in read})
+
+    @property
+    def agents(self) -> list[str]:
+        return list(dict.fromkeys([*self.run.agents, *(each.agent for each in self.episodes)]))
+
+    @property
+    def shard(self) -> tuple[int, int] | None:
+        number, _, count = str(self.run.options.get("shard") or "").partition("/")
+        return (int(number), int(count)) if number.isdecimal() and count.isdecimal() else None
+
+
+class Entry:
+    """One agent under one set of conditions."""
+
+    def __init__(self, name: str, agent: str, parts: list[Part]) -> None:
+        self.name, self.agent, self.parts, first = name, agent, parts, parts[0].run
+        self.facts, self.seed = first.agents.get(agent, {}), first.seed
+        self.conditions = conditions(first.options)
+        self.episodes = [e for part in parts for e in part.episodes if e.agent == agent]
+        self.tasks = {task: digest for part in parts for task, digest in part.run.tasks.items()}
+        recorded = {episode.key for episode in self.episodes}
+        skipped = {s.key: s for part in parts for s in part.run.skipped if s.agent == agent}
+        self.skipped: list[Skipped] = [s for key, s in skipped.items() if key not in recorded]
+        selected = {s.key for part in parts for s in part.run.selected if s.agent == agent}
+        self.not_run = sorted(selected - recorded - skipped.keys())
+
+    @cached_property
+    def figures(self) -> Figures:
+        return Figures(self.episodes)
+
+    @cached_property
+    def judges(self) -> set[str]:
+        """Who gave its scores, comparable between runs: one name may stand for two models."""
+        return {
+            fingerprint(part.run.judge) if e.judge == part.run.judge.get("name") else e.judge
+            for part in self.parts
+            for e in part.episodes
+            if e.agent == self.agent and e.outcome != "error"
+        }
+
+    def folder(self, episode: Episode) -> EpisodeFolder | None:
+        return next((p.folders[episode.key] for p in self.parts if episode.key in p.folders), None)
+
+    @property
+    def missing_shards(self) -> list[str]:
+        present = {part.shard for part in self.parts if part.shard}
+        count = max((count for _, count in present), default=0)
+        return [f"{n}/{count}" for n in range(1, count + 1) if (n, count) not in present]
+
+
+class Results:
+    def __init__(self, parts: list[Part]) -> None:
+        self.parts = parts
+        _rename_judges(parts)
+        namesakes: dict[str, dict[tuple[str, ...], list[Part]]] = defaultdict(dict)
+        for part in parts:
+            for agent in part.agents:
+                mark = fingerprint(part.run.agents.get(agent, {}))
+                kind = (mark, *labels(conditions(part.run.options)))
+                namesakes[agent].setdefault(kind, []).append(part)
+        self.entries: dict[str, Entry] = {}
+        for agent, kinds in namesakes.items():
+            models = tell_apart([each[0].run.agents.get(agent, {}) for each in kinds.values()])
+            varied = len({kind[1:] for kind in kinds}) > 1
+            for (mark, *unusual), members in kinds.items():
+                _check_merge(agent, members)
+                apart = ", ".join(filter(None, [models.get(mark), *(unusual if varied else ())]))
+                name = f"{agent} [{apart}]" if apart else agent
+                self.entries[name] = Entry(name, agent, members)
+
+    @classmethod
+    def read(cls, paths: Iterable[Path]) -> "Results":
+        """Each path is a run, or a folder of runs such as the shards of one."""
+        found = dict.fromkeys(each.resolve() for path in paths for each in _runs_at(path))
+        return cls([Part.read(RunFolder(path)) for path in found])
+
+    @property
+    def episodes(self) -> list[Episode]:
+        return [episode for part in self.parts for episode in part.episodes]
+
+
+def _runs_at(path: Path) -> list[Path]:
+    if path.name in ("run.json", "summary.json", "report.html") and path.is_file():
+        path = path.parent
+    if (path / "run.json").exists():
+        return [path]
+    if inside := sorted(each.parent for each in path.glob("*/run.json")):
+        return inside
+    why = "it has no run.json, nor has any folder in it" if path.exists() else "it does not exist"
+    raise ConfigError(f"{path} is not a run folder: {why}.")
+
+
+def _rename_judges(parts: Sequence[Part]) -> None:
+    """Two models that were both called `vlm` are two judges."""
+    names = [part.run.judge.get("name") for part in parts]
+    for name in set(names):
+        own = [part for part, each in zip(parts, names, strict=True) if each == name]
+        if name and (models := tell_apart([part.run.judge for part in own])):
+            for part in own:
+                renamed = f"{name} [{models[fingerprint(part.run.judge)]}]"
+                part.run.judge["name"] = renamed
+                for episode in part.episodes:
+                    episode.judge = renamed if episode.judge == name else episode.judge
+
+
+def _check_merge(agent: str, parts: Sequence[Part]) -> None:
+    claims: dict[Any, tuple[Any, Part]] = {}
+
+    def refuse(one: Part, other: Part, why: str) -> ConfigError:
+        return ConfigError(f"Cannot merge {one.path} and {other.path} for {agent}: {why}.")
+
+    for part in parts:
+        for what, value in _must_agree(part).items():
+            theirs, other = claims.setdefault(what, (value, part))
+            if theirs != value:
+                raise refuse(other, part, f"they differ in {what} ({theirs} and {value})")
+        keys = {e.key for e in (*part.episodes, *part.run.selected) if e.agent == agent}
+        for each in (*filter(None, [part.shard]), *sorted(keys)):
+            if (other := claims.setdefault(each, (None, part))[1]) is not part:
+                both = (
+                    f"hold trial {each.trial} of {each.task}. To compare them, use `pma compare`"
+                    if isinstance(each, Key)
+                    else f"are shard {each[0]}/{each[1]}"
+                )
+                raise refuse(other, part, f"both {both}")
+
+
+def _must_agree(part: Part) -> Mapping[str, Any]:
+    shards = (
+        {"the number of shards": part.shard[1], "trials": part.run.options.get("trials")}
+        if part.shard
+        else {}
+    )
+    hashes = {f"the task {task}": digest for task, digest in part.run.tasks.items()}
+    return {"the seed": part.run.seed, **shards, **hashes}

@@ -1,0 +1,157 @@
+"""Whether a run may ship. Whatever is unknown counts against it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .differences import some
+from .figures import Figures, markers_of
+from .gates import COUNTS, Gate, metric_named
+from .results import Entry, Results
+
+
+@dataclass
+class Terms:
+    """What a run is held to."""
+
+    gates: list[Gate] = field(default_factory=list)
+    baseline: Results | None = None
+    baseline_agent: str = ""
+    max_drop: float | None = None
+    obstacles: list[str] = field(default_factory=list)  # such as a baseline that has gone
+    whole: bool = True  # False where one shard is judged by itself
+
+    @property
+    def given(self) -> bool:
+        return bool(self.gates or self.baseline or self.obstacles)
+
+
+def decide(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) -> dict[str, Any]:
+    entries = list(results.entries.values())
+    checks = [_check(gate, entry) for entry in entries for gate in terms.gates]
+    closed = [*terms.obstacles, *_of_the_runs(results)]
+    closed += [each for entry in entries for each in _unaccounted(entry, terms)]
+    failures = [
+        f"{each['agent']}: {each['gate']}: {each['found']}" for each in checks if not each["holds"]
+    ]
+    failures += [
+        f"{c['new']}: worse than the baseline" for c in comparisons if c["verdict"] == "worse"
+    ]
+    unsure = [
+        f"{each['new']}: {_why_unsure(each)}"
+        for each in comparisons
+        if each["verdict"] == "inconclusive"
+    ]
+    verdict = "failed" if failures or closed else "inconclusive" if unsure else "passed"
+    return {
+        "passed": verdict == "passed",
+        "verdict": verdict,
+        "reasons": [*closed, *failures, *unsure],
+        "gates": checks,
+        "failed_closed": closed,
+        "warnings": _warnings(results, terms, comparisons),
+    }
+
+
+def _check(gate: Gate, entry: Entry) -> dict[str, Any]:
+    value, why_not = _measure(gate, entry)
+    holds = value is not None and gate.holds_for(value)
+    found = f"not measured: {why_not}" if value is None else f"found {_digits(value, gate)}"
+    return {"gate": gate.text, "agent": entry.name, "value": value, "holds": holds, "found": found}
+
+
+def _digits(value: float, gate: Gate) -> str:
+    """Enough of them that 0.79996 does not seem to miss 0.8 for no reason."""
+    for places in range(3 if value >= 1 else 4, 15):
+        shown = round(value, places)
+        if gate.holds_for(shown) == gate.holds_for(value) and (shown or not value):
+            break
+    return f"{shown:.15g}"
+
+
+def _measure(gate: Gate, entry: Entry) -> tuple[float | None, str]:
+    figures = Figures(e for e in entry.episodes if gate.covers(markers_of(e)))
+    if gate.metric in COUNTS:
+        markers = [getattr(each, "markers", None) for each in entry.skipped]
+        if gate.metric == "skipped" and gate.marker and None in markers:
+            return None, "the record does not have the markers of skipped tasks"
+        skipped = sum(gate.covers(each or ()) for each in markers)
+        if not figures.episodes and not skipped:
+            return None, "no episodes"
+        return figures.errors if gate.metric == "errors" else skipped, ""
+    metric = metric_named(gate.metric)
+    assert metric is not None
+    if not figures.scored:
+        return None, "no scored episodes"
+    return None if any(map(metric.hole, figures.scored)) else metric.of(figures), metric.lacking
+
+
+def _of_the_runs(results: Results) -> list[str]:
+    found = [] if results.entries else ["no agent was run"]
+    for part in results.parts:
+        troubles = list(getattr(part.run, "troubles", ()))
+        # A run that was imported has no selection, and was never open.
+        if part.run.finished is None and part.run.selected:
+            troubles.append("the run did not finish")
+        found += [f"{part.path.name}: " * (len(results.parts) > 1) + each for each in troubles]
+    return found
+
+
+def _unaccounted(entry: Entry, terms: Terms) -> list[str]:
+    """What has no verdict, and no gate that allows for it."""
+
+    def allowed(metric: str, markers: Any) -> bool:
+        return any(g.metric == metric and not g.at_least and g.covers(markers) for g in terms.gates)
+
+    errors = Figures(
+        e for e in entry.episodes if e.outcome == "error" and not allowed("errors", markers_of(e))
+    )
+    skipped = [s for s in entry.skipped if not allowed("skipped", getattr(s, "markers", ()))]
+    found = []
+    if errors.episodes:
+        voided = f", {errors.voided} of them voided in review" * bool(errors.voided)
+        tasks = some({each.task for each in errors.episodes}, 3)
+        found.append(f"{errors.errors} errored{voided} ({tasks}), and no errors<=N allows it")
+    if skipped:
+        tasks = some({each.task for each in skipped}, 3)
+        found.append(f"{len(skipped)} skipped ({tasks}), and no skipped<=N allows it")
+    if entry.not_run:
+        found.append(f"{len(entry.not_run)} selected but not run")
+    if terms.whole and entry.missing_shards:
+        found.append(f"shards are missing: {some(entry.missing_shards)}")
+    if not entry.figures.scored and not found:
+        found.append("no scored episodes")
+    return [f"{entry.name}: {each}" for each in found]
+
+
+def _why_unsure(comparison: dict[str, Any]) -> str:
+    if not comparison["success"] and not comparison["score"]:
+        return "no episode can be compared with the baseline"
+    if comparison["max_drop"] is None:
+        return f"lower than the baseline, on too few tasks ({comparison['tasks']}) to test"
+    drop, tasks = comparison["max_drop"], comparison["tasks"]
+    return f"{tasks} tasks cannot rule out a drop of {drop:g} points"
+
+
+def _warnings(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) -> list[str]:
+    found = gate_warnings(terms.gates) if terms.baseline is None else []
+    if not terms.whole and any(entry.missing_shards for entry in results.entries.values()):
+        found.append("This is one shard. Gate the whole run with `pma report` on all of them.")
+    if terms.max_drop is None and any(each["verdict"] == "no_drop" for each in comparisons):
+        found.append(
+            "No drop was found, which does not rule one out. To require that, set a largest drop "
+            "(--mobile-max-drop; for pma, --max-drop)."
+        )
+    return found
+
+
+def gate_warnings(gates: list[Gate]) -> list[str]:
+    found = [
+        f"{gate.text} asks for almost nothing: a score runs from 0 to 100."
+        for gate in gates
+        if gate.metric.startswith("score") and gate.at_least and 0 < gate.limit <= 1
+    ]
+    if gates and not any(g.at_least and g.metric.startswith(("success", "pass")) for g in gates):
+        found.append(
+            "No gate names success. An agent that quits early does well on steps, cost and time."
+        )
+    return found

@@ -1,0 +1,65 @@
+"""On the controller: what went wrong in pytest that the episodes do not show. Gates fail on it."""
+
+import pytest
+
+from ..metrics.differences import some
+from ..metrics.results import Part
+
+
+class Troubles:
+    def __init__(self) -> None:
+        self.interrupted = False
+        self.markers: dict[str, list[str]] = {}  # of the items that were skipped
+        self._uncollected: set[str] = set()
+        self._failed: dict[str, set[str]] = {}  # the phases, for each item
+        self._counted = 0  # of the failures that pytest counts, those that we know of
+        self._broke = False
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self._uncollected.add(report.nodeid or "the session")
+            self._counted += 1
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.failed:
+            self._failed.setdefault(report.nodeid, set()).add(report.when)
+            self._counted += 1
+        elif report.skipped and hasattr(report, "mobile_markers"):
+            self.markers[report.nodeid] = report.mobile_markers
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        # pytest and xdist raise subclasses of their own for a collection error and for -x.
+        by_pytest = (
+            isinstance(excinfo.value, KeyboardInterrupt) and excinfo.type is not KeyboardInterrupt
+        )
+        self.interrupted = not by_pytest or "keyboard-interrupt" in str(excinfo.value)
+
+    def pytest_internalerror(self) -> None:
+        self._broke = True
+
+    def found(self, session: pytest.Session, part: Part) -> list[str]:
+        outcomes = {episode.key: episode.outcome for episode in part.episodes}
+        tasks = {each.node: outcomes.get(each.key) for each in part.run.selected}
+        # Such as a fixture that broke after the verdict was in.
+        unrecorded = {
+            node
+            for node, phases in self._failed.items()
+            if tasks.get(node) == "passed" or (tasks.get(node) == "failed" and phases != {"call"})
+        }
+        listed = {
+            "collection failed": self._uncollected,
+            "ordinary tests failed": self._failed.keys() - tasks.keys(),
+            "tasks broke outside their episodes": unrecorded,
+        }
+        found = [f"{title}: {some(nodes, 3)}" for title, nodes in listed.items() if nodes]
+        if self.interrupted:
+            found.append("the run was interrupted")
+        elif self._broke or session.exitstatus not in (0, 1, 2, 5):
+            found.append("pytest ended with an error")
+        elif not self._uncollected and (
+            session.shouldfail or session.shouldstop or session.exitstatus == 2
+        ):
+            found.append("the run stopped early")
+        elif session.testsfailed > self._counted:
+            found.append("another plugin failed the run")
+        return found

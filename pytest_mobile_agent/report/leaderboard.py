@@ -1,0 +1,173 @@
+"""The leaderboard. Text reaches the page only as data, or escaped by Jinja."""
+
+from collections.abc import Callable
+from typing import Any
+
+from markupsafe import Markup
+
+from ..errors import HarnessError
+from ..metrics.figures import ending_of
+from ..metrics.results import Entry, Results
+from ..record.models import Key
+from . import charts, sentences, text
+from .replay import player
+from .shelf import Shelf, data_block
+from .templates import asset, template
+from .words import translator
+
+# Templates under assets/, in the order of the page. Each sees all that `leaderboard` passes, and
+# draws nothing when it has nothing to show. A new kind of result gets a template here.
+SECTIONS = ["ranking.html", "baseline.html", "charts.html", "figures.html", "grid.html"]
+
+_HEAT = {
+    "difficulty": ("easy", "medium", "hard"),
+    "dimension": ("intent", "perception", "cross_app"),
+}
+_ENDINGS = ("success", "premature", "budget", "gave_up", "loop", "collapse", "blocked")
+_NO_VERDICT = ("finished", "voided", "error")
+_MOST_LISTED = 300
+_GRID_WORDS = (
+    "passed",
+    "failed",
+    "error",
+    "voided",
+    "skipped",
+    "not run",
+    "baseline",
+    "new run",
+    "trial",
+)
+
+
+def leaderboard(
+    summary: dict[str, Any],
+    results: Results,
+    baseline: Results | None,
+    shelf: Shelf,
+    language: str = "en",
+) -> str:
+    """With the player, and with every replay that is on the shelf."""
+    say = translator(language)
+    groups = [_group(summary, ranking, say) for ranking in summary["rankings"]]
+    agents = [agent for group in groups for agent in group["agents"]]
+    grid = _grid([results.entries[agent["name"]] for agent in agents], shelf)
+    present = {ending for agent in agents for ending in agent["outcomes"]}
+    body = template("leaderboard.html").render(
+        sections=SECTIONS,
+        summary=summary,
+        language=language,
+        say=say,
+        text=text,
+        sentences=sentences,
+        shade=charts.shade,
+        groups=groups,
+        agents=agents,
+        heat=[(kind, value) for kind, values in _HEAT.items() for value in values],
+        endings=[each for each in (*_ENDINGS, *_NO_VERDICT) if each in present],
+        comparisons=[
+            _comparison(each, baseline.entries[each["old"]], results.entries[each["new"]], shelf)
+            for each in summary["baseline"] or ()
+            if baseline
+        ],
+        corrections=[
+            each
+            | {"agent": a["label"], "replay": numbers[each["task"], each["trial"], each["variant"]]}
+            for a in agents
+            if a["corrections"] and (numbers := _numbers(results.entries[a["name"]], shelf))
+            for each in a["corrections"]
+        ],
+        most=_MOST_LISTED,
+    )
+    words = {each: say(each) for each in (*_GRID_WORDS, *_ENDINGS, *_NO_VERDICT)}
+    return _with_scripts(body + data_block("pma-grid", {"rows": grid, "words": words}), shelf)
+
+
+def replays_alone(shelf: Shelf) -> str:
+    """For a run that could not be summed up. The episodes that are intact still play."""
+    try:
+        return _with_scripts("", shelf)
+    except HarnessError:
+        return ""
+
+
+def _with_scripts(body: str, shelf: Shelf) -> str:
+    style, script = asset("leaderboard.css"), asset("leaderboard.js")
+    return f"{player()}<style>{style}</style>{body}{shelf.store()}<script>{script}</script>"
+
+
+def whole_page(body: str, summary: dict[str, Any], language: str = "en") -> str:
+    title = translator(language)(f"Mobile agents: {', '.join(summary['agents'])}")
+    return template("page.html").render(body=Markup(body), title=title, language=language)
+
+
+def _group(
+    summary: dict[str, Any], ranking: dict[str, Any], say: Callable[[str], str]
+) -> dict[str, Any]:
+    agents = []
+    for row in ranking["rows"]:
+        agent, name = summary["agents"][row["agent"]], row["agent"]
+        notes = text.agent_notes(name, agent["scripted"], agent["aids"], agent["conditions"])
+        notes = [say(each) for each in notes]
+        label = f"{name} ({', '.join(notes)})" if notes else name
+        agents.append(agent | row | {"name": name, "notes": notes, "label": label})
+    scored = [agent for agent in agents if agent["score"] is not None]
+    # Without prices, tokens are the nearest thing to a cost.
+    spend = "cost" if any(a["cost"] is not None for a in scored) else "tokens_per_episode"
+    points = [
+        (a["label"], a[spend], a["score"], a["score_interval"])
+        for a in scored
+        if a[spend] is not None
+    ]
+    return ranking | {
+        "agents": agents,
+        "spend": spend,
+        "scatter": points and charts.scatter(points),
+        "unplotted": [agent["name"] for agent in scored if agent[spend] is None],
+    }
+
+
+def _numbers(entry: Entry, shelf: Shelf) -> dict[tuple[Any, ...], int]:
+    return {each.key[1:]: shelf.add(entry.folder(each), each) for each in entry.episodes}
+
+
+def _comparison(found: dict[str, Any], old: Entry, new: Entry, shelf: Shelf) -> dict[str, Any]:
+    """Only those episodes of the baseline that are shown go on the shelf."""
+    sides = [
+        (side, entry, {e.key: e for e in entry.episodes})
+        for side, entry in (("old", old), ("new", new))
+    ]
+
+    def with_replays(task: dict[str, Any]) -> dict[str, Any]:
+        replays = []
+        for side, entry, episodes in sides:
+            episode = episodes[
+                Key(entry.agent, task["task"], task[f"{side}_trial"], task["variant"])
+            ]
+            replays.append(shelf.add(entry.folder(episode), episode))
+        return task | {"replays": replays}
+
+    listed = {
+        kind: [with_replays(each) for each in found[kind][:_MOST_LISTED]]
+        for kind in ("regressed", "fixed")
+    }
+    return found | {"listed": listed}
+
+
+def _grid(entries: list[Entry], shelf: Shelf) -> list[Any]:
+    """For each task its id, its labels, and for each agent a mark for each trial."""
+    rows: dict[str, list[Any]] = {}
+    for column, entry in enumerate(entries):
+        marks: list[tuple[Key, list[Any]]] = [
+            *((each.key, ["skipped", each.reason]) for each in entry.skipped),
+            *((key, ["not run", ""]) for key in entry.not_run),
+        ]
+        for each in entry.episodes:
+            number, ending = shelf.add(entry.folder(each), each), ending_of(each)
+            outcome = "voided" if ending == "voided" else each.outcome
+            marks.append((each.key, [outcome, ending, each.score, number]))
+        about = {e.task: " ".join([*e.labels.values(), *e.tags]) for e in entry.episodes}
+        for key, mark in sorted(marks, key=lambda both: both[0]):
+            row = rows.setdefault(key.task, [key.task, "", [[] for _ in entries]])
+            row[1] = row[1] or about.get(key.task, "")
+            row[2][column].append([key.trial, *mark])
+    return [rows[task] for task in sorted(rows)]

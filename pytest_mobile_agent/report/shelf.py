@@ -1,0 +1,63 @@
+"""The replays of a page, kept where the browser need not read them until they are opened."""
+
+import json
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from ..errors import HarnessError
+from ..record.files import write_bytes
+from ..record.folder import EpisodeFolder
+from ..record.models import Episode
+from .replay import replay_data
+
+MOST_IN_THE_PAGE = 200
+_PER_FILE = 20
+
+
+class Shelf:
+    def __init__(self, page: Path, self_contained: bool = False) -> None:
+        self._page, self._self_contained = page, self_contained
+        self._numbers: dict[Hashable, int] = {}
+        self._items: list[tuple[EpisodeFolder | None, Episode | None]] = []
+
+    def add(self, folder: EpisodeFolder | None, episode: Episode | None = None) -> int:
+        """Its number. Without `episode`, the folder is read when the page is written."""
+        number = self._numbers.setdefault(folder.path if folder else id(episode), len(self._items))
+        if number == len(self._items):
+            self._items.append((folder, episode))
+        elif episode:
+            self._items[number] = folder, episode
+        return number
+
+    def store(self) -> str:
+        """Returns what goes into the page. A page at file:// can load a script, but not fetch."""
+        count, beside = len(self._items), self._page.with_name(f"{self._page.stem}-replays")
+        for stale in beside.glob("replays-*.js"):
+            stale.unlink()
+        where: dict[str, Any] = {"count": count, "perFile": _PER_FILE, "folder": None}
+        blocks = []
+        if self._self_contained or count <= MOST_IN_THE_PAGE:
+            blocks = [data_block(f"pma-replay-{n}", self._data(n)) for n in range(count)]
+        else:
+            where["folder"] = quote(beside.name)
+            for file, first in enumerate(range(0, count, _PER_FILE)):
+                data = [self._data(n) for n in range(first, min(first + _PER_FILE, count))]
+                script = f"pmaReplays({file},{json.dumps(data, separators=(',', ':'))})"
+                write_bytes(beside / f"replays-{file}.js", script.encode())
+        return "\n".join([data_block("pma-shelf", where), *blocks])
+
+    def _data(self, number: int) -> Any:
+        folder, episode = self._items[number]
+        try:
+            episode = episode or (folder.reviewed() if folder else None)
+            assert episode is not None
+            return replay_data(episode, folder, None if self._self_contained else self._page)
+        except (HarnessError, ValueError) as error:
+            return {"unreadable": str(error)}
+
+
+def data_block(name: str, data: Any) -> str:
+    inert = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{inert}</script>'

@@ -1,0 +1,28 @@
+"""The files under assets/."""
+
+from functools import cache
+from importlib.resources import files
+
+import jinja2
+
+
+@cache
+def asset(name: str) -> str:
+    return files(__package__).joinpath("assets", name).read_text("utf-8")
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(asset),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and in our own order
+    return environment
+
+
+def template(name: str) -> jinja2.Template:
+    return _environment().get_template(name)

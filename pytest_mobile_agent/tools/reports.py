@@ -1,0 +1,58 @@
+"""What `pma report` and `pma compare` do."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ..errors import ConfigError, HarnessError
+from ..metrics.results import Results
+from ..metrics.summary import summarise
+from ..metrics.terms import read_terms, stored_terms
+from ..metrics.verdict import Terms
+from ..report import sentences
+from ..report.markdown import tell_github
+from ..report.rebuild import write_page, write_tables
+
+Say = Callable[[str], object]
+
+
+def report_on(runs: list[Path], out: Path | None, given: Mapping[str, Any], say: Say) -> int:
+    """Returns the exit status. One run's report goes into its own folder."""
+    results = Results.read(runs)
+    own = results.parts[0].path if len(results.parts) == 1 else None
+    out = (out or own or Path("mobile-report")).resolve()
+    if out != own:
+        _refuse_a_run_folder(out)
+    return _publish(results, stored_terms(results, given), out, given, say)
+
+
+def compare_runs(old: Path, new: Path, out: Path, given: Mapping[str, Any], say: Say) -> int:
+    """Neither run is changed, and the gates that they stored play no part."""
+    _refuse_a_run_folder(out)
+    terms = read_terms({**given, "baseline": str(old)})
+    return _publish(Results.read([new]), terms, out.resolve(), given, say)
+
+
+def _refuse_a_run_folder(out: Path) -> None:
+    if (out / "run.json").exists():
+        raise ConfigError(f"{out} holds a run, whose own report would be lost. Name another --out.")
+
+
+def _publish(results: Results, terms: Terms, out: Path, given: Mapping[str, Any], say: Say) -> int:
+    def option(name: str) -> str:
+        return str(given.get(name) or results.parts[0].run.options.get(name) or "")
+
+    language = option("report_lang") or "en"
+    summary, page = summarise(results, terms, option("rank_by")), out / "report.html"
+    write_tables(out, summary, results, language)
+    write_page(page, summary, results, terms, language, bool(given.get("self_contained")))
+    for line in sentences.everything(summary):
+        say(line)
+    try:
+        tell_github(summary, language)
+    except HarnessError as error:
+        say(str(error))
+    say(f"Report: {page.as_uri()}")
+    if gate := summary["gate"]:
+        say(sentences.last_line(gate))
+    return int(bool(gate and not gate["passed"]))
