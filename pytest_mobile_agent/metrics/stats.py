@@ -84,8 +84,7 @@ def p_of_drop(changes: Sequence[float]) -> float:
     The t-test is too sure of a few tasks that moved alike. So p is never below the chance that
     all which moved went the same way.
     """
-    moved = sum(abs(change) > 1e-9 for change in changes)
-    if not moved:
+    if not (moved := _moved(changes)):
         return 1.0
     mean, error = fmean(changes), _standard_error(changes)
     by_t = t_cdf(mean / error, len(changes) - 1) if error > 1e-12 else float(mean > 0)
@@ -95,16 +94,21 @@ def p_of_drop(changes: Sequence[float]) -> float:
 def detectable_drop(changes: Sequence[float], most: float) -> float | None:
     """The smallest drop that `p_of_drop` would find with a chance of POWER. None if none would.
 
-    It is the larger of two: what stands out from the noise seen, and what makes enough tasks
-    fall from `most` to nothing.
+    It is what stands out from the noise seen. Where few tasks moved that says little, so it is
+    then at least what makes enough tasks fall from `most` to nothing.
     """
     count = len(changes)
     if count < FEWEST_TASKS:
         return None
     quantiles = t_quantile(1 - ALPHA, count - 1) + t_quantile(POWER, count - 1)
-    enough_move = most * beta_quantile(POWER, FEWEST_TASKS, count - FEWEST_TASKS + 1)
-    drop = max(quantiles * _standard_error(changes), enough_move)
+    drop = quantiles * _standard_error(changes)
+    if _moved(changes) < 2 * FEWEST_TASKS or drop < 1e-9:
+        drop = max(drop, most * beta_quantile(POWER, FEWEST_TASKS, count - FEWEST_TASKS + 1))
     return drop if drop <= most else None
+
+
+def _moved(changes: Sequence[float]) -> int:
+    return sum(abs(change) > 1e-9 for change in changes)
 
 
 def _standard_error(values: Sequence[float]) -> float:

@@ -69,7 +69,12 @@ def _digits(value: float, gate: Gate) -> str:
 
 
 def _measure(gate: Gate, entry: Entry) -> tuple[float | None, str]:
-    figures = Figures(e for e in entry.episodes if gate.covers(markers_of(e)))
+    # A worker that dies early leaves an error with no labels, which may belong to any slice.
+    figures = Figures(
+        e
+        for e in entry.episodes
+        if gate.covers(markers_of(e)) or (e.outcome == "error" and not e.instruction)
+    )
     if gate.metric in COUNTS:
         markers = [getattr(each, "markers", None) for each in entry.skipped]
         if gate.metric == "skipped" and gate.marker and None in markers:

@@ -14,16 +14,17 @@ def shade(score: float | None) -> str:
     """One hue from light to dark, so the order survives grey print and any colour blindness."""
     if score is None:
         return ""
-    lightness = 97 - 0.67 * score
-    return f"background:hsl(215 62% {lightness:.0f}%);color:{'#fff' if lightness < 51 else '#000'}"
+    return f"background:hsl(213 75% {99 - 0.41 * score:.0f}%);color:#000"
 
 
 def scatter(points: list[tuple[str, float, float, list[float]]]) -> dict[str, Any]:
     """Each point is a name, what it spent, its score, and the ends of the score's interval."""
-    step = _round_step(max(spent for _, spent, _, _ in points) / 4)
+    most = max(spent for _, spent, _, _ in points)
+    step = _round_step(most / 4)
+    ticks = int(most / step) + 1
 
     def across(spent: float) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * spent / (5 * step), 1)
+        return round(_LEFT + (_RIGHT - _LEFT) * spent / (ticks * step), 1)
 
     def down(score: float) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * score / 100, 1)
@@ -39,7 +40,7 @@ def scatter(points: list[tuple[str, float, float, list[float]]]) -> dict[str, An
         dot["left"], dot["base"] = round(taken[-1][0], 1), round(taken[-1][3] - 3, 1)
     return {
         "dots": dots,
-        "columns": [(across(n * step), f"{n * step:,.10g}") for n in range(6)],
+        "columns": [(across(n * step), f"{n * step:,.10g}") for n in range(ticks + 1)],
         "rows": [(down(score), score) for score in range(0, 101, 25)],
         "left": _LEFT,
         "right": _RIGHT,

@@ -134,8 +134,7 @@ def everything(summary: dict[str, Any]) -> list[str]:
     if gate := summary["gate"]:
         lines += ["", "Gates:"] * bool(gate["gates"] or gate["failed_closed"])
         lines += [
-            f"  {'ok  ' if each['holds'] else 'FAIL'}  {checked(each)}"
-            for each in gate["gates"]
+            f"  {'ok  ' if each['holds'] else 'FAIL'}  {checked(each)}" for each in gate["gates"]
         ]
         lines += [f"  FAIL  {each}" for each in gate["failed_closed"]]
         lines += [f"Warning: {each}" for each in gate["warnings"]]

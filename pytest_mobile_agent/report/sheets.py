@@ -88,5 +88,5 @@ def _cell(value: Any) -> Any:
     if isinstance(value, list):
         value = ", ".join(value)
     if isinstance(value, str):
-        return _FORMULA.sub("'", " ".join(printable(value[:_LONGEST_CELL]).split()))
+        return _FORMULA.sub("'", printable(" ".join(value[:_LONGEST_CELL].split())))
     return value

@@ -114,7 +114,7 @@
       marks += Math.max(cells.flat().length, 5);
     }
     more.hidden = body.rows.length === wanted.length;
-    grid.querySelector(".pma-shown").textContent = `${body.rows.length} / ${wanted.length}`;
+    grid.querySelector(".pma-shown").textContent = more.hidden ? "" : `${body.rows.length} / ${wanted.length}`;
   }
 
   function filter() {
