@@ -1,5 +1,4 @@
-import signal
-import threading
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
 
@@ -23,8 +22,13 @@ def phone(
         bool,
         typer.Option(help="With --no-reset it keeps its state, and counts as a physical phone."),
     ] = True,
+    view: Annotated[
+        bool, typer.Option("--view", help="Also show it in a local web page, to try it by hand.")
+    ] = False,
+    browser: Annotated[bool, typer.Option(help="Open that page in your browser.")] = True,
 ) -> None:
     """Serve a virtual phone on loopback for other tools, until interrupted."""
+    from ..tools.web.waiting import wait_for_interrupt
     from ..virtual import VirtualPhone
     from ..virtual.profiles import profile_named
 
@@ -32,11 +36,8 @@ def phone(
         raise ConfigError(f"--locale takes en or zh, not {locale!r}.")
     if port == _ADB_SERVER_PORT:
         raise ConfigError(f"Port {port} is the real adb server's. Pick another.")
-    stop = threading.Event()
-    for interruption in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(interruption, lambda *_: stop.set())
     quirks = profile if reset else replace(profile_named(profile), resettable=False)
-    with VirtualPhone(quirks, port=port, locale=locale) as virtual:
+    with VirtualPhone(quirks, port=port, locale=locale) as virtual, ExitStack() as cleanup:
         lines = [
             f"port: {virtual.port}",
             f"serial: {virtual.serial}",
@@ -47,6 +48,13 @@ def phone(
             lines.append(
                 f"device: adb connect {virtual.host}:{virtual.listen_as_device(device_port)}"
             )
-        print("\n".join(lines), flush=True)
-        while not stop.wait(0.2):
-            pass
+        if view:
+            from ..tools.record.app import phone_app
+            from ..tools.record.remote import Remote
+            from ..tools.web.server import open_browser, serving
+
+            url = cleanup.enter_context(serving(phone_app(Remote.of(virtual, locale))))
+            lines.append(f"view: {url}")
+            if browser:
+                open_browser(url)
+        wait_for_interrupt("\n".join(lines))

@@ -19,7 +19,8 @@ def review(
     from ..tools.review.app import open_run, review_app
     from ..tools.review.queue import Queue
     from ..tools.review.reports import Reports
-    from ..tools.web.server import open_browser, serving, wait_for_interrupt
+    from ..tools.web.server import open_browser, serving
+    from ..tools.web.waiting import wait_for_interrupt
 
     folder = open_run(run)
     queue = Queue(folder)

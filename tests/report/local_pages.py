@@ -72,7 +72,6 @@ def episode(task, scores=(1, 1, 1), success=True, **fields):
             marked=f"step_{index}_marked.png",
             after=f"step_{index + 1}.png",
             changed=True,
-            timings={"agent_ms": 1},
             score=score,
             reason=f"Reason {index}",
             verdicts=[StepVerdict(judge="vlm", score=score, reason=f"Reason {index}")],

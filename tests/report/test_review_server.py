@@ -71,9 +71,8 @@ def test_nothing_outside_the_run_is_read_or_written(tmp_path, reviewing):
 
 
 def test_the_queue_puts_the_doubtful_first(tmp_path, reviewing):
-    still, imported, overturned, again = map(episode, ("still", "imported", "overturned", "again"))
-    still.steps[0].changed = imported.steps[0].changed = False
-    imported.steps[0].timings = {}
+    still, closing, overturned, again = map(episode, ("still", "closing", "overturned", "again"))
+    still.steps[0].changed = closing.steps[-1].changed = False
     for each in (overturned, again):
         each.steps[0].verdicts.insert(0, StepVerdict(judge="vlm", score=0, reason=""))
         each.steps[0].verdicts[1].layer = "reflection"
@@ -82,7 +81,7 @@ def test_the_queue_puts_the_doubtful_first(tmp_path, reviewing):
     claimed.checks.append(CheckResult(check="judge", expected="", found="", passed=True, claim="c"))
     run = run_of(
         tmp_path / "run",
-        *(still, imported, overturned, again, claimed),
+        *(still, closing, overturned, again, claimed),
         episode("broken", error="No phone."),
         episode("example", offline={}),
         episode("fooled", success=False),
@@ -93,7 +92,7 @@ def test_the_queue_puts_the_doubtful_first(tmp_path, reviewing):
         *((task, "disagree") for task in ("claimed", "fooled", "harsh")),
         ("overturned", "overturned"),
         ("still", "unchanged"),
-        *((task,) for task in ("again", "imported", "lost", "broken")),
+        *((task,) for task in ("again", "closing", "lost", "broken")),
     ]
 
 

@@ -14,9 +14,7 @@ def of_step(step: Step) -> list[str]:
     score = judged[-1].score if judged else step.score
     first = next((verdict for verdict in reversed(judged) if verdict.layer == "step"), None)
     overturned = bool(judged) and judged[-1].layer == "reflection"
-    # Nobody watched the screen of an imported step, so its `changed` says nothing.
-    measured = bool(step.timings)
-    still = measured and not step.changed and step.action.get("type") not in _STILL
+    still = not step.changed and step.action.get("type") not in _STILL
     found = {
         "overturned": overturned and (first is None or first.score != score),
         "unchanged": still and score == 1,

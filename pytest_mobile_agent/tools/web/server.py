@@ -1,6 +1,5 @@
-"""Serving an app on loopback until the user has had enough."""
+"""Serving an app on loopback."""
 
-import signal
 import socket
 import sys
 import threading
@@ -45,20 +44,3 @@ def open_browser(url: str) -> None:
     desktop = sys.platform in ("darwin", "win32") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(environ)
     if desktop and sys.stdout.isatty():
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-
-
-def wait_for_interrupt(announcement: str) -> None:
-    """Prints once it is safe to interrupt. A second interrupt has its usual effect."""
-    stop = threading.Event()
-    names = [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    numbers = [getattr(signal, name) for name in names]
-    earlier = {
-        number: signal.signal(number, lambda *_: stop.set())
-        for number in numbers
-        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN  # as by nohup
-    }
-    print(announcement, flush=True)
-    while not stop.wait(0.2):
-        pass
-    for number, handler in earlier.items():
-        signal.signal(number, handler)

@@ -1,0 +1,101 @@
+"""The phone page's requests."""
+
+import shlex
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import flask
+from werkzeug.exceptions import NotFound
+
+from ...errors import ActionRefused, HarnessError
+from ...specs.profiles import Profiles
+from ..web.app import local_app, posted
+from .demonstration import Demonstration
+from .gestures import Gesture
+from .remote import Remote
+from .saving import Choices, save
+
+Reply = tuple[dict[str, Any], int]
+
+
+class _Turns:
+    """One request at a time has the phone. Every reply says how things stand, a refusal too."""
+
+    def __init__(self, remote: Remote) -> None:
+        self._remote, self._lock = remote, threading.Lock()
+
+    def take(self, work: Callable[[], dict[str, Any] | None]) -> Reply:
+        with self._lock:
+            try:
+                reply, status = work() or {}, 200
+            except (HarnessError, ActionRefused) as error:
+                reply, status = {"error": str(error)}, 422
+            return reply | {"state": self._remote.state()}, status
+
+
+def phone_app(remote: Remote) -> flask.Flask:
+    """To try a phone by hand."""
+    return _app(remote, _Turns(remote), {})
+
+
+def record_app(shown: Demonstration, folder: Path, name: str, profiles: Profiles) -> flask.Flask:
+    turns = _Turns(shown)
+    app = _app(shown, turns, {"recording": True, "name": name})
+    commands = {
+        "undo": shown.undo,
+        "begin_here": shown.begin_here,
+        "pause": shown.pause,
+        "propose": shown.propose,
+    }
+
+    @app.post("/<command>")
+    def run(command: str) -> Reply:
+        if command not in commands:
+            raise NotFound
+        return turns.take(commands[command])
+
+    @app.post("/save")
+    def write() -> Reply:
+        choices = posted(Choices)
+
+        def work() -> dict[str, Any]:
+            path = save(shown, choices, folder, profiles)
+            print(f"Wrote {path}", flush=True)
+            return {"saved": shlex.quote(str(path)), "yaml": path.read_text("utf-8")}
+
+        return turns.take(work)
+
+    return app
+
+
+def _app(remote: Remote, turns: _Turns, about: dict[str, Any]) -> flask.Flask:
+    app = local_app(__package__)
+
+    @app.get("/about")
+    def describe() -> Reply:
+        return turns.take(
+            lambda: (
+                about | {"apps": sorted(remote.labels().values() or remote.phone.apps.installed())}
+            )
+        )
+
+    @app.get("/look")
+    def look() -> Reply:
+        return turns.take(remote.look)
+
+    @app.get("/screen.png")
+    def screen() -> flask.Response:
+        return flask.Response(remote.frame.png, mimetype="image/png")
+
+    @app.post("/do")
+    def do() -> Reply:
+        gesture = posted(Gesture)
+        return turns.take(lambda: remote.do(gesture))
+
+    @app.post("/start_over")
+    def start_over() -> Reply:
+        return turns.take(remote.start_over)
+
+    return app

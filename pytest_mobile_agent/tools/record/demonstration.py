@@ -1,0 +1,156 @@
+"""The steps that the author has shown so far, and the phone as it was before them."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ...agents.player import NotOnScreen, Player
+from ...device.lease import Lease
+from ...specs.moves import Move
+from ...specs.profiles import Profiles
+from ...vision.compare import differs
+from .gestures import Gesture, NotDone, as_step
+from .naming import Written
+from .proposals import Proposal, Start, propose, read_state, words_in
+from .remote import Remote
+from .writing import one_line, task_with
+
+_NOT_APPS = ("android", "com.android.systemui")
+
+
+@dataclass(frozen=True)
+class Shown:
+    written: Written
+    changed: bool = True  # the screen
+    words: list[str] = field(default_factory=list)  # on the screen before it
+
+    @property
+    def move(self) -> Move:
+        return task_with(solution=[self.written]).solution[0]
+
+
+class Demonstration(Remote):
+    """Each step is played as `reference` will play it, so the author sees what it will do."""
+
+    def __init__(self, lease: Lease, locale: str, profiles: Profiles) -> None:
+        super().__init__(lease.phone, locale)
+        self._lease, self._profiles = lease, profiles
+        self.apps: dict[str, str] = {}  # that were in front: the name to write, by package
+        self.proposals: list[Proposal] | None = None
+        self.version = 0  # so that ticks on old proposals are not taken for new ones
+        self.start_over()
+
+    def start_over(self) -> None:
+        self.setup: list[Shown] = []
+        self.steps: list[Shown] = []
+        self.paused = False
+        self._outdate()
+        self._lease.reset(list(self.apps), self.locale)
+        self.apps, self._launcher = {}, self.phone.foreground()
+        self.look()
+        self._start = Start.of(self.phone, [])
+
+    def do(self, gesture: Gesture) -> None:
+        if self.paused and gesture.kind != "answer":
+            self._outdate()
+            super().do(gesture)
+            return
+        if self.answer is not None:
+            raise NotDone("The answer ends the task. Undo it to go on.")
+        self.look()
+        before, tree = self.frame, self.phone.ui_tree()
+        step = Shown(as_step(gesture, tree, self.phone.screen_size), words=words_in(tree))
+        self._play(step, searching=False)
+        changed = differs(before.image, self.frame.image, self.phone.config.status_bar_px)
+        if "scroll" in step.written and not changed:
+            raise NotDone("Nothing moved, so the scroll was not recorded.")
+        self.steps.append(replace(step, changed=changed or gesture.kind == "answer"))
+
+    def undo(self) -> None:
+        """A phone that keeps its state only forgets the step: a replay could send a text twice."""
+        if not self.steps:
+            raise NotDone("There is no step to undo.")
+        last = self.steps.pop()
+        self._outdate()
+        if not self.starts_afresh or "answer" in last.written:
+            return
+        setup, steps = self.setup, self.steps
+        self.start_over()
+        self._replay(setup)
+        if setup:
+            self.begin_here()
+        self._replay(steps)
+
+    def begin_here(self) -> None:
+        """The steps so far become the task's `setup`."""
+        if self.answer is not None:
+            raise NotDone("An answer cannot be part of the setup. Undo it first.")
+        self._start = Start.of(self.phone, list(self.apps))
+        self.setup, self.steps = self.setup + self.steps, []
+        self._outdate()
+
+    def pause(self) -> None:
+        if self.starts_afresh:
+            raise NotDone("What is done in a pause would be missing from the solution. Use Undo.")
+        self.paused = not self.paused
+
+    def propose(self) -> None:
+        if not self.steps:
+            raise NotDone("Show the task on the phone first.")
+        self._outdate()
+        self.look()
+        self.last_screen = self.frame
+        lately = self.steps[-1].words
+        self.proposals = propose(
+            self.phone, self._start, self.apps, lately, self.answer, self._profiles.volatile
+        )
+
+    @property
+    def answer(self) -> str | None:
+        return self.steps[-1].written.get("answer") if self.steps else None
+
+    def state(self) -> dict[str, Any]:
+        return super().state() | {
+            "version": self.version,
+            "paused": self.paused,
+            "setup": [one_line(each.written) for each in self.setup],
+            "steps": [{"text": one_line(s.written), "changed": s.changed} for s in self.steps],
+            "proposals": None if self.proposals is None else [p.shown() for p in self.proposals],
+        }
+
+    def _outdate(self) -> None:
+        self.version += 1
+        self.proposals = None
+
+    def _replay(self, steps: list[Shown]) -> None:
+        for step in steps:
+            self._play(step, searching=True)
+            self.steps.append(step)
+
+    def _play(self, step: Shown, *, searching: bool) -> None:
+        opened = step.written.get("open", "")
+        package = opened and self.phone.apps.package(opened)
+        if package and package not in self.apps and not self.starts_afresh:
+            self.phone.apps.stop(package)  # as a run does with a task's apps
+        player = Player([] if "answer" in step.written else [step.move], self.phone)
+        self._outdate()
+        while not player.done:
+            try:
+                action = player.next()[0]
+                if not (player.done or searching):
+                    raise NotOnScreen("the screen changed meanwhile")
+            except NotOnScreen as missing:
+                raise NotDone(f"`{one_line(step.written)}` was not done: {missing}.") from None
+            self.phone.perform(action)
+            self.look()
+        front = self.phone.foreground()
+        if front and front not in (*_NOT_APPS, self._launcher, *self.apps):
+            self.apps[front] = opened if package == front else self.labels().get(front, front)
+            self._watch(front)
+
+    def _watch(self, package: str) -> None:
+        """On a phone that keeps its state, only the databases of the task's apps are read."""
+        if self.starts_afresh or not self.phone.system.has_root:
+            return
+        earlier = self._start.snapshot
+        places = read_state(self.phone, [package], earlier).places
+        earlier.places |= {place: rows for place, rows in places.items() if place.kind == "sqlite"}

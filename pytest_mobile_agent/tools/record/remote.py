@@ -1,0 +1,56 @@
+"""A phone that is worked by hand from a page."""
+
+import zlib
+from typing import TYPE_CHECKING, Any
+
+from ...device.phone import Phone
+from ...specs.profiles import PhoneSettings
+from .gestures import Gesture, NotDone, as_action
+
+if TYPE_CHECKING:
+    from ...virtual import VirtualPhone
+
+_LABELS = "ro.pma.labels."
+
+
+class Remote:
+    """It records nothing."""
+
+    def __init__(self, phone: Phone, locale: str) -> None:
+        self.phone, self.locale = phone, locale
+        self.starts_afresh = bool(phone.system.factory_reset_command)
+        self.look()
+
+    @classmethod
+    def of(cls, virtual: "VirtualPhone", locale: str) -> "Remote":
+        still = virtual.profile.settle_quiet_ms
+        config = PhoneSettings() if still is None else PhoneSettings(settle_quiet_ms=still)
+        return Remote(Phone(virtual.host, virtual.port, virtual.serial, config), locale)
+
+    def look(self) -> None:
+        self.frame = self.phone.settle().frame
+
+    def do(self, gesture: Gesture) -> None:
+        self.phone.perform(as_action(gesture, self.phone.screen_size))
+        self.look()
+
+    def start_over(self) -> None:
+        if not (command := self.phone.system.factory_reset_command):
+            raise NotDone("This phone keeps its state.")
+        self.phone.system.change([command, self.locale])
+        self.look()
+
+    def labels(self) -> dict[str, str]:
+        """By package, of the apps whose labels the phone declares: English first, then Chinese."""
+        return {
+            key.removeprefix(_LABELS): value.split("|")[-1 if self.locale == "zh" else 0]
+            for key, value in self.phone.system.properties.items()
+            if key.startswith(_LABELS)
+        }
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "serial": self.phone.serial,
+            "starts_afresh": self.starts_afresh,
+            "picture": zlib.crc32(self.frame.png),
+        }
