@@ -153,16 +153,20 @@ def test_on_a_phone_that_keeps_its_state_old_work_cannot_pass(drive, tmp_path):
     shown = Demonstration(Lease(phone), "en", Profiles())
     show(shown, "Settings", "Display", "Screen timeout", "2 minutes")
     show(shown, "Maps", "Cafes", "Paper Moon Cafe", "Save")
+    show(shown, "Chat", "Family", "input")
+    shown.do(Gesture(kind="type", text="Hi"))
+    show(shown, "", "Send")
     shown.do(Gesture(kind="key", text="home"))
     shown.undo()
     shown.pause()
     show(shown, "Clock")
     shown.propose()
     task = saved(shown, tmp_path)
-    assert (task.apps, len(task.solution)) == (["Settings", "Maps"], 8)
+    assert (task.apps, len(task.solution)) == (["Settings", "Maps", "Chat"], 13)
+    assert task.guards.allow == ["send"]
     assert [(step.setting, step.value) for step in task.setup] == [
         ("system/screen_off_timeout", was)
     ]
-    assert [entry.table for entry in task.may_change if hasattr(entry, "table")] == ["favourites"]
+    assert [entry.table for entry in task.may_change[1:]] == ["messages", "favourites"]
     assert evaluate(task.expect, Scene(phone, task)).holds is True
     assert evaluate(task.precondition, Scene(phone, task)).holds is False

@@ -3,8 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ...actions import Action
 from ...agents.player import NotOnScreen, Player
 from ...device.lease import Lease
+from ...runner.guards.policy import Policy
+from ...runner.guards.reading import Unreadable, risks_of, target_of
+from ...specs.guards import Guards, Risk
 from ...specs.moves import Move
 from ...specs.profiles import Profiles
 from ...vision.compare import differs
@@ -22,6 +26,7 @@ class Shown:
     written: Written
     changed: bool = True  # the screen
     words: list[str] = field(default_factory=list)  # on the screen before it
+    risks: set[str] = field(default_factory=set)  # that a physical phone's guard would see in it
 
     @property
     def move(self) -> Move:
@@ -103,6 +108,9 @@ class Demonstration(Remote):
         self.proposals = propose(
             self.phone, self._start, self.apps, lately, self.answer, self._profiles.volatile
         )
+        risks = sorted({risk for step in self.steps for risk in step.risks})
+        # Letting any agent spend real money is never the default.
+        self.proposals += [Proposal("guards", {"allow": risk}, risk != "pay") for risk in risks]
 
     @property
     def answer(self) -> str | None:
@@ -140,12 +148,22 @@ class Demonstration(Remote):
                     raise NotOnScreen("the screen changed meanwhile")
             except NotOnScreen as missing:
                 raise NotDone(f"`{one_line(step.written)}` was not done: {missing}.") from None
+            step.risks.update(self._risks(action))
             self.phone.perform(action)
             self.look()
         front = self.phone.foreground()
         if front and front not in (*_NOT_APPS, self._launcher, *self.apps):
             self.apps[front] = opened if package == front else self.labels().get(front, front)
             self._watch(front)
+
+    def _risks(self, action: Action) -> list[Risk]:
+        if self.phone.system.kind != "physical":
+            return []  # elsewhere a run allows them by default
+        try:
+            policy = Policy(Guards(), self._profiles.guards, {})
+            return list(risks_of(target_of(action, self.phone), policy))
+        except Unreadable:
+            return []
 
     def _watch(self, package: str) -> None:
         """On a phone that keeps its state, only the databases of the task's apps are read."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from ...agents.player import find, lineage
 from ...device.tree import Element
+from ...runner.guards.targets import control_at
 from ...specs.moves import Target
 
 Written = dict[str, Any]
@@ -16,12 +17,12 @@ _MOST_ANCHORS = 12
 
 def target_at(tree: list[Element], x: int, y: int, height: int) -> Written | None:
     """None if nothing there has a name. `height` is the screen's."""
-    taker = _taker(tree, x, y)
+    taker = control_at(tree, x, y)
     candidates = [
         each
         for each in _candidates(tree, taker, x, y)
         # The player touches a target's centre, which must come to the same thing.
-        if _taker(tree, *each.centre) is taker and _height(each) < height / 2
+        if control_at(tree, *each.centre) is taker and _height(each) < height / 2
     ]
     # Words first, since they are what an agent sees. A position among equals is the last resort.
     for with_ids, by_index in ((False, False), (True, False), (True, True)):
@@ -40,12 +41,6 @@ def is_slider(element: Element) -> bool:
     return element.attributes.get("class", "").endswith(_SLIDERS)
 
 
-def _taker(tree: list[Element], x: int, y: int) -> Element | None:
-    """What a touch there goes to."""
-    under = (each for each in reversed(tree) if each.holds(x, y))
-    return next((e for e in under if e.is_("clickable") or e.is_("long-clickable")), None)
-
-
 def _candidates(tree: list[Element], taker: Element | None, x: int, y: int) -> list[Element]:
     if taker is None:  # apps that handle touches themselves mark nothing as clickable
         under = (each for each in reversed(tree) if each.holds(x, y))
@@ -58,7 +53,7 @@ def _candidates(tree: list[Element], taker: Element | None, x: int, y: int) -> l
 
 def _names(element: Element, with_ids: bool) -> Iterator[Written]:
     # What a field holds is no name for it.
-    is_field = element.attributes.get("class", "").endswith("EditText")
+    is_field = element.is_editable
     words = [element.description] if is_field else [element.text, element.description]
     yield from ({"label": each} for each in words if each.strip())
     if with_ids and element.id:
@@ -76,10 +71,10 @@ def _singled_out(
     if by_index:
         counted = ({**name, "index": index} for index in range(len(tree)))
         return next((written for written in counted if finds(written) is element), None)
-    taker = _taker(tree, *element.centre)
+    taker = control_at(tree, *element.centre)
     rivals = [finds({**name, "index": index}) for index in (1, -1)]
     if finds(name) is element and all(
-        each in (None, element) or (taker and _taker(tree, *each.centre) is taker)
+        each in (None, element) or (taker and control_at(tree, *each.centre) is taker)
         for each in rivals
     ):
         return name

@@ -48,7 +48,7 @@ class Start:
 
 @dataclass(frozen=True)
 class Proposal:
-    section: Literal["expect", "may_change"]
+    section: Literal["expect", "may_change", "guards"]
     written: Written
     ticked: bool = True
     # On a phone that keeps its state, the last run's work must not pass for this one's.

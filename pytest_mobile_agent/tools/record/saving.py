@@ -58,11 +58,13 @@ def _task(shown: Demonstration, choices: Choices, image: str) -> dict[str, Any]:
     if not checks:
         raise NotDone("Tick at least one check, or nothing could fail the task.")
     lasting = [] if shown.starts_afresh else checks
+    allowed = [each.written["allow"] for each in ticked if each.section == "guards"]
     task = {
         "instruction": choices.instruction.strip(),
         "locale": shown.locale,
         "apps": list(shown.apps.values()),
         "requires": {} if shown.starts_afresh else {"language": shown.locale},
+        "guards": {"allow": allowed} if allowed else {},
         "reference_image": image,
         "setup": [step for each in lasting for step in each.setup]
         + [each.written for each in shown.setup],

@@ -13,6 +13,7 @@ Object.assign(CHINESE, {
   "Do the task on the phone, then propose checks from what changed.": "先在手机上完成任务，再根据变化生成检查项。",
   Checks: "检查项", "May change": "允许的改动", "Any other change fails the task": "其他任何改动都判为失败",
   "Your own steps make a change that is unticked, so the solution would fail.": "你的步骤产生了未勾选的改动，解法将无法通过。",
+  "Risky actions that agents may take": "允许智能体执行的高风险操作",
   "no change on screen": "屏幕无变化",
   "Nothing differs from the start, so there is nothing to check.": "与开始时没有区别，因此没有可检查的内容。",
   "The step is forgotten, but this phone keeps what it did. Pause, put that back by hand, and resume.":

@@ -1,6 +1,7 @@
 "use strict";
 
 const LOOK_EVERY_MS = 1000;
+const SECTIONS = ["expect", "guards", "may_change"];
 let state = {};
 let requests = 0; // a look that a request has overtaken is out of date
 
@@ -30,13 +31,14 @@ function drawRecording() {
   commandButton("pause").hidden = state.starts_afresh;
   fill(commandButton("pause"), t(state.paused ? "Resume" : "Pause"));
   document.body.classList.toggle("paused", state.paused);
-  for (const section of ["expect", "may_change"]) {
+  for (const section of SECTIONS) {
     fill($(section), (state.proposals ?? []).map((proposal, number) => proposal.section === section &&
       el("label", { className: "choice" },
         el("input", { type: "checkbox", value: number, checked: proposal.ticked }), el("code", {}, proposal.text))));
   }
   if (!boxes("expect").length) tell("expect", "warn", t("Nothing differs from the start, so there is nothing to check."));
   $("proposed").hidden = $("save").disabled = !state.proposals;
+  $("risky").hidden = !boxes("guards").length;
   $("waiting").hidden = Boolean(state.proposals);
   fill($("outcome"));
   drawStrictness();
@@ -96,7 +98,7 @@ $("screen").addEventListener("pointerup", () => $("typing").focus());
 $("task").onchange = drawStrictness;
 $("task").onsubmit = (event) => {
   event.preventDefault();
-  const ticked = [...boxes("expect"), ...boxes("may_change")].filter((box) => box.checked).map((box) => Number(box.value));
+  const ticked = SECTIONS.flatMap(boxes).filter((box) => box.checked).map((box) => Number(box.value));
   const choices = { name: $("name").value, instruction: $("instruction").value, strict: $("strict").checked, ticked, version: state.version };
   request("save", choices, ({ saved, yaml }) => {
     tell("outcome", "good", t("Saved. To prove it sound, run:"), el("pre", {}, `pma verify ${saved}`));
