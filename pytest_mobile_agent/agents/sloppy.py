@@ -38,11 +38,8 @@ class Sloppy(Reference):
         yield Decision(actions.Finish(), "Mistake: stopping early.")
 
     def _dead_tap(self) -> Iterator[Decision]:
-        tree = self._phone.ui_tree()
-        live = [element for element in tree if element.is_("clickable")]
-        dead = [e.centre for e in tree if e.text and not any(c.holds(*e.centre) for c in live)]
         status_bar = self._phone.screen_size[0] // 2, 10
-        point = self._random.choice(dead or [status_bar])
+        point = self._random.choice(dead_spots(self._phone.ui_tree()) or [status_bar])
         yield Decision(actions.Tap(*point), "Mistake: a tap on something that does nothing.")
 
     def _detour(self) -> Iterator[Decision]:
@@ -52,7 +49,7 @@ class Sloppy(Reference):
     def _wrong_item(self) -> Iterator[Decision]:
         move = self.player.script[self.player.position]
         right = find(self._phone.ui_tree(), move.tap) if isinstance(move, TapMove) else None
-        if not (others := _neighbours(right)):
+        if not (others := neighbours(right)):
             yield from self._dead_tap()
             return
         self.player.position += 1
@@ -60,7 +57,13 @@ class Sloppy(Reference):
         yield Decision(actions.Tap(*wrong.centre), "Mistake: the wrong item of the list.")
 
 
-def _neighbours(element: Element | None) -> list[Element]:
+def dead_spots(tree: list[Element]) -> list[tuple[int, int]]:
+    """Words on the screen that cannot be tapped."""
+    live = [element for element in tree if element.is_("clickable")]
+    return [e.centre for e in tree if e.text and not any(c.holds(*e.centre) for c in live)]
+
+
+def neighbours(element: Element | None) -> list[Element]:
     """The other tappable things of its kind in the same list."""
     item = next((each for each in lineage(element) if each.is_("clickable")), None)
     if item is None or item.parent is None:

@@ -26,12 +26,13 @@ def judge(
 ) -> None:
     """Score a stored run again, or complete one whose judge broke. It needs no phone or agent."""
     from ..judge.rejudge import awaits_judge, was_played
+    from ..record.claim import sole_use
     from ..report.rebuild import rebuild
     from ..report.text import printable
     from ..tools import judging
 
     folder = judging.open_run(run)
-    with judging.sole_judge_of(folder):
+    with sole_use(run, lambda: typer.echo("Waiting for the workers of a run that was killed.")):
         record = folder.read()
         stored = {each: each.read() for each in folder.episode_folders()}
         played = {each: episode for each, episode in stored.items() if was_played(episode)}

@@ -6,27 +6,23 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from filelock import FileLock, Timeout
-
 from .. import judge as judges
-from ..errors import ConfigError, HarnessError, NothingLeftToTry, RecordError
+from ..errors import ConfigError, HarnessError, NothingLeftToTry
 from ..judge.base import Judge
 from ..judge.rejudge import judge_again
 from ..llm.options import ModelOptions
+from ..metrics.conditions import fingerprint
 from ..record.folder import EpisodeFolder, RunFolder
 from ..record.models import Episode, Run
 from ..specs.functions import describe_crash
 from ..specs.profiles import find_profiles
 from ..specs.registry import Choice, choose
-
-# How a model is reached has no bearing on its verdicts.
-_NOT_IDENTITY = {"name", "profile", "base_url", "api_key_env", "timeout_s", "retries", "cache"}
+from ..specs.yamlfile import typed
 
 
 def open_run(path: Path) -> RunFolder:
@@ -51,7 +47,7 @@ def own_judge(run: Run, episodes: list[Episode], url: str, model: str) -> Choice
     if others or not run.judge.get("use"):
         who = others[0] if others else run.judge.get("name") or "nobody"
         raise ConfigError(f"Name a judge with --judge: this run's ({who}) cannot be built here.")
-    choice = choose_judge(run.judge.get("profile") or run.judge["name"], url, model)
+    choice = choose_judge(_chosen_as(run.judge), url, model)
     if not choice.takes_endpoint:
         return choice
     recorded = {
@@ -81,51 +77,32 @@ def build(choice: Choice) -> Judge:
 
 
 def describe(choice: Choice, run: Run) -> dict[str, Any]:
-    """As in run.json. Two judges that differ never share a name, or they would be pooled."""
+    """As a test run records it. Two judges that differ never share a name, or they would pool."""
     judge = build(choice)
-    facts = {"name": choice.name, "profile": choice.name, "use": choice.use, "scripted": False}
+    facts = {"name": choice.name, "use": choice.use, "scripted": False}
     if choice.declared and hasattr(judge, "facts"):
         facts |= judge.facts()
-    elif choice.options:
-        facts["options_hash"] = _digest(choice.options)
+    else:
+        given = json.dumps(typed(choice.options), default=str, sort_keys=True)
+        facts["options_hash"] = hashlib.sha256(given.encode()).hexdigest()[:16]
     known = _all_judges(run)
     for each in known:
-        # The plugin records no options of a judge that does not declare them.
+        # Release 0.1 recorded no options of a judge that does not declare them.
         ours = {k: v for k, v in facts.items() if k != "options_hash" or k in each}
-        same_profile = each.get("profile", each.get("name")) == choice.name
-        if same_profile and _identity(each) == _identity(ours):
+        if _chosen_as(each) == choice.name and fingerprint(each) == fingerprint(ours):
             return facts | {"name": each["name"]}
-    marks = filter(None, [facts.get("model"), _identity(facts)])
+    marks = filter(None, [facts.get("model"), fingerprint(facts)])
     names = [choice.name, *(f"{choice.name} ({mark})" for mark in marks)]
     taken = {each.get("name") for each in known}
     return facts | {"name": next((name for name in names if name not in taken), names[-1])}
 
 
+def _chosen_as(facts: dict[str, Any]) -> str:
+    return str(facts.get("name", "")).partition(" (")[0]
+
+
 def _all_judges(run: Run) -> list[dict[str, Any]]:
     return [run.judge, *getattr(run, "other_judges", ())]
-
-
-def _identity(facts: dict[str, Any]) -> str:
-    return _digest({key: value for key, value in facts.items() if key not in _NOT_IDENTITY})
-
-
-def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True, default=str).encode()).hexdigest()[:8]
-
-
-@contextmanager
-def sole_judge_of(folder: RunFolder) -> Iterator[None]:
-    lock = FileLock(folder.path / ".judging.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise ConfigError(f"Another `pma judge` is at work on {folder.path}.") from None
-    except OSError as error:
-        raise RecordError(f"Cannot write in {folder.path}: {error.strerror}.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 class Stopped(HarnessError):

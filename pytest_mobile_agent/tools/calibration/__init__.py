@@ -1,0 +1,1 @@
+"""Measuring a judge against mistakes that are known by construction."""

@@ -1,0 +1,136 @@
+"""A run of episodes whose right verdicts are known. It is left for any judge to score."""
+
+import itertools
+import random
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from pydantic import Field
+
+from ...agents.scripted import Reference
+from ...device.lease import Lease
+from ...errors import ConfigError, Unmet
+from ...judge.rules import RulesJudge
+from ...record.files import read_record, write_json
+from ...record.folder import RunFolder
+from ...record.models import Episode, Key, Recorded
+from ...runner import needs
+from ...runner.episode import Conditions, bind
+from ...specs.profiles import Profiles
+from ...specs.task import Task
+from ..phones import start_virtual
+from ..playing import play, tasks_under
+from . import mistakes
+from .mistakes import Clean, Labels, Mistaken, Plan
+
+AGENT = "calibration"
+
+_SHORT = range(3, 11)  # steps of a solution
+_TRIES = 3
+_PACKAGE = Path(__file__).parents[2]
+
+
+class Truth(Recorded):
+    """Kept out of the episodes, where a judge could read it."""
+
+    labels: dict[str, Labels] = Field(default_factory=dict)  # by episode folder
+    discarded: int = 0  # mistakes that the phone did not bear out
+
+    @property
+    def steps(self) -> int:
+        return sum(label is not None for labels in self.labels.values() for label in labels)
+
+
+def truth_of(run: RunFolder) -> Truth | None:
+    path = run.path / "calibration.json"
+    return read_record(path, Truth) if path.exists() else None
+
+
+def short_tasks(path: Path | None, profiles: Profiles) -> list[Task]:
+    # In a wheel the bundled tasks are inside the package; in a checkout, beside it.
+    bundled = (p / "task_specs" for p in (_PACKAGE, _PACKAGE.parent))
+    tasks = tasks_under([path or next(filter(Path.is_dir, bundled))], profiles)
+    usable = [
+        task
+        for task in tasks
+        if len(task.script) in _SHORT
+        and not (task.infeasible or task.starts_done or task.needs_model_judge)
+        and not needs.var_names(task)
+    ]
+    if not usable:
+        raise ConfigError(
+            f"No task has state checks and a solution of {_SHORT[0]} to {_SHORT[-1]} steps."
+        )
+    return usable
+
+
+def play_labelled(
+    run: RunFolder, tasks: list[Task], steps: int, seed: int, advance: Callable[[], object]
+) -> Truth:
+    """Until at least `steps` steps have a label."""
+    # By a hash of each id, so that one more task in the suite leaves the others in their order.
+    order = sorted(tasks, key=lambda task: random.Random(f"{seed}:{task.id}").random())
+    with ExitStack() as cleanup:
+        lease = cleanup.enter_context(Lease(start_virtual("virtual", Profiles(), cleanup)))
+        maker = _Maker(run, lease, seed)
+        for round_ in itertools.count(1):
+            before = maker.truth.steps
+            for task in order:
+                for labels in maker.episodes(bind(task, seed, round_, {}), round_):
+                    for _ in filter(None, labels):
+                        advance()
+                if maker.truth.steps >= steps:
+                    return maker.truth
+            if maker.truth.steps == before:
+                break
+    raise ConfigError("No task's solution passes on the virtual phone. Try `pma verify`.")
+
+
+class _Maker:
+    def __init__(self, run: RunFolder, lease: Lease, seed: int) -> None:
+        self._run, self._lease, self._seed = run, lease, seed
+        self._trials: Counter[str] = Counter()
+        self._made: Counter[str] = Counter()
+        self.truth = Truth()
+
+    def episodes(self, task: Task, round_: int) -> Iterator[Labels]:
+        """The solution, the two mistakes that few tasks allow, and the rarest of the others."""
+        clean, chance = Clean(), random.Random(f"{self._seed}:{task.id}:{round_}")
+        if not (labels := self._play(task, clean, mistakes.clean_labels)):
+            return
+        yield labels
+        common = [kind for kind in ("dead_tap", "detour", "false_finish") if clean.places[kind]]
+        for kind in ["wrong_item", "wrong_text", *sorted(common, key=self._made.__getitem__)[:1]]:
+            for plan in Plan.draw(kind, clean, chance, _TRIES):
+                agent = Mistaken(plan, clean)
+                if labels := self._play(task, agent, partial(mistakes.labels, task, agent)):
+                    self._made[kind] += 1
+                    yield labels
+                    break
+                self.truth.discarded += 1
+
+    def _play(
+        self, task: Task, agent: Reference, label: Callable[[Episode], Labels | None]
+    ) -> Labels | None:
+        key = Key(AGENT, task.id, self._trials[task.id] + 1)
+        folder, conditions = self._run.episode(key), Conditions(seed=self._seed)
+        try:
+            episode = play(task, self._lease, agent, RulesJudge(), folder, conditions).episode
+        except Unmet:
+            return None
+        if episode.outcome == "error" or not (labels := label(episode)):
+            shutil.rmtree(folder.path)
+            return None
+        self._trials[task.id] += 1
+        episode.agent, episode.trial = key.agent, key.trial
+        episode.judge, episode.score, episode.error = "", None, "It waits for `pma judge`."
+        for step in episode.steps:  # a thought would give the mistake away
+            step.thought, step.score, step.reason, step.verdicts = None, None, None, []
+        folder.write(episode)
+        self.truth.labels[folder.path.name] = labels
+        write_json(self._run.path / "calibration.json", self.truth)
+        return labels

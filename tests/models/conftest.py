@@ -1,0 +1,1 @@
+from stored_runs import pma  # noqa: F401
