@@ -15,6 +15,7 @@ _LABELS = {
 }
 # How a model is reached and paid for, which may differ between machines and changes no answer.
 _PLUMBING = ("url", "timeout", "retr", "api_key", "price", "concurren", "cache")
+_NO_OPTIONS = hashlib.sha256(b"{}").hexdigest()[:16]
 
 
 def conditions(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -35,12 +36,17 @@ def essence(facts: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: essence(value) if isinstance(value, dict) else value
         for name, value in facts.items()
-        if name not in ("name", "prompt") and not any(part in name for part in _PLUMBING)
+        if name not in ("name", "profile", "prompt") and not any(part in name for part in _PLUMBING)
     }
 
 
 def fingerprint(facts: Mapping[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(essence(facts), sort_keys=True).encode()).hexdigest()[:6]
+    """What is unset is left out, since an earlier release did not record it."""
+    known = {
+        name: value for name, value in essence(facts).items() if value and value != _NO_OPTIONS
+    }
+    known.setdefault("use", facts.get("name"))  # of one that was imported, no more is known
+    return hashlib.sha256(json.dumps(known, sort_keys=True).encode()).hexdigest()[:6]
 
 
 def tell_apart(namesakes: list[Mapping[str, Any]]) -> dict[str, str]:

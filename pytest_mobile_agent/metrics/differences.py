@@ -51,9 +51,8 @@ def differences(old: Entry, new: Entry, paired: Collection[str]) -> list[str]:
 
 
 def _judge(entry: Entry, name: str) -> str:
-    facts = entry.parts[0].run.judge
-    known = [facts.get("model"), facts.get("prompt_hash")] if facts.get("name") == name else []
-    return " ".join(map(str, filter(None, [name, *known])))
+    facts = entry.judge_facts(name)
+    return " ".join(map(str, filter(None, [name, facts.get("model"), facts.get("prompt_hash")])))
 
 
 def _phones(entry: Entry) -> list[str]:

@@ -33,6 +33,11 @@ class Part:
         return list(dict.fromkeys([*self.run.agents, *(each.agent for each in self.episodes)]))
 
     @property
+    def judges(self) -> list[dict[str, Any]]:
+        """`pma judge` may have given some of its episodes to another."""
+        return [self.run.judge, *getattr(self.run, "other_judges", ())]
+
+    @property
     def shard(self) -> tuple[int, int] | None:
         number, _, count = str(self.run.options.get("shard") or "").partition("/")
         return (int(number), int(count)) if number.isdecimal() and count.isdecimal() else None
@@ -60,12 +65,11 @@ class Entry:
     @cached_property
     def judges(self) -> set[str]:
         """Who gave its scores, comparable between runs: one name may stand for two models."""
-        return {
-            fingerprint(part.run.judge) if e.judge == part.run.judge.get("name") else e.judge
-            for part in self.parts
-            for e in part.episodes
-            if e.agent == self.agent and e.outcome != "error"
-        }
+        return {fingerprint(self.judge_facts(name)) for name in self.figures.judges}
+
+    def judge_facts(self, name: str) -> dict[str, Any]:
+        known = (facts for part in self.parts for facts in part.judges)
+        return next((facts for facts in known if facts.get("name") == name), {"name": name})
 
     def folder(self, episode: Episode) -> EpisodeFolder | None:
         return next((p.folders[episode.key] for p in self.parts if episode.key in p.folders), None)
@@ -121,15 +125,16 @@ def _runs_at(path: Path) -> list[Path]:
 
 def _rename_judges(parts: Sequence[Part]) -> None:
     """Two models that were both called `vlm` are two judges."""
-    names = [part.run.judge.get("name") for part in parts]
-    for name in set(names):
-        own = [part for part, each in zip(parts, names, strict=True) if each == name]
-        if name and (models := tell_apart([part.run.judge for part in own])):
-            for part in own:
-                renamed = f"{name} [{models[fingerprint(part.run.judge)]}]"
-                part.run.judge["name"] = renamed
+    namesakes = defaultdict(list)
+    for part in parts:
+        for facts in part.judges:
+            namesakes[facts.get("name")].append((part, facts))
+    for name, own in namesakes.items():
+        if name and (models := tell_apart([facts for _, facts in own])):
+            for part, facts in own:
+                facts["name"] = f"{name} [{models[fingerprint(facts)]}]"
                 for episode in part.episodes:
-                    episode.judge = renamed if episode.judge == name else episode.judge
+                    episode.judge = facts["name"] if episode.judge == name else episode.judge
 
 
 def _check_merge(agent: str, parts: Sequence[Part]) -> None:

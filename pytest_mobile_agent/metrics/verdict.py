@@ -94,8 +94,7 @@ def _of_the_runs(results: Results) -> list[str]:
     found = [] if results.entries else ["no agent was run"]
     for part in results.parts:
         troubles = list(getattr(part.run, "troubles", ()))
-        # A run that was imported has no selection, and was never open.
-        if part.run.finished is None and part.run.selected:
+        if part.run.finished is None:
             troubles.append("the run did not finish")
         found += [f"{part.path.name}: " * (len(results.parts) > 1) + each for each in troubles]
     return found

@@ -8,7 +8,7 @@ from ..errors import HarnessError
 from ..metrics.compare import counterpart
 from ..metrics.results import Part, Results
 from ..metrics.summary import summarise
-from ..metrics.terms import OPTIONS, keep_baseline, read_terms
+from ..metrics.terms import OPTIONS, keep_baseline, read_terms, stored_terms
 from ..metrics.verdict import gate_warnings
 from ..record.folder import RunFolder
 from ..report import sentences, text
@@ -80,8 +80,13 @@ class Reporting:
 
     def _write(self, session: pytest.Session) -> None:
         part, options = Part.read(self._run), self._session.options
-        self._store(session, part)
         results = Results([part])
+        if session.exitstatus == pytest.ExitCode.USAGE_ERROR and part.episodes:
+            self._terms = stored_terms(results)  # a mistyped resume leaves the verdict as it was
+            self._terms.whole = False
+        else:
+            self._store(session, part)
+            results = Results([part])
         summary = summarise(results, self._terms, options["rank_by"])
         write_tables(self._run.path, summary, results, self._language)
         self._summary = summary

@@ -98,6 +98,16 @@ def test_what_else_differs_is_flagged_and_two_judges_are_not_compared(run, tell)
     ]
 
 
+def test_a_judge_is_known_by_what_it_is_and_not_by_its_name(run, tell):
+    def compared(*judges):
+        runs = [run(suite("y", judge=each["name"]), judge=each) for each in judges]
+        return bool(tell("compare", *runs).summary["baseline"][0]["score"])
+
+    released = {"name": "rules", "use": "rules", "scripted": False}
+    assert compared(released, released | {"name": "mine", "options_hash": "44136fa355b3678a"})
+    assert not compared({"name": "imported"}, {"name": "also imported"})
+
+
 def test_a_comparison_fails_closed_or_is_refused(run, tell, tmp_path):
     good, two = run(suite("yy")), run([*suite("yy", agent="b"), *suite("nn", agent="c")])
     assert "no episode can be compared" in tell("compare", run([episode("other")]), good).last_line

@@ -56,7 +56,15 @@ def test_gates_that_hold_pass_a_run_with_failures(project, run, workers, monkeyp
     )
     assert (whole["mobile.gate"], whole["mobile.mine:Agent.success"]) == ("passed", "0.5")
     assert (case["success"], case["score"], case["phone"]) == ("true", "100.0", "virtual")
-    assert ran.summary == rebuild(RunFolder(ran.folder))
+    summary = ran.summary
+    assert summary == rebuild(RunFolder(ran.folder))
+    if not workers:
+        again = ["--mobile-resume", f"--mobile-run-dir={ran.folder}"]
+        assert (run(*again, "--mobile-gate=hrad:score>=9").result.ret, ran.summary) == (4, summary)
+        assert run(*again, *LENIENT, "--mobile-gate=steps<=0").result.ret == 1
+        assert rebuild(RunFolder(ran.folder))["gate"]["reasons"] == [
+            "mine:Agent: steps<=0: found 1"
+        ]
 
 
 @WORKERS
@@ -85,9 +93,8 @@ def test_an_interrupted_run_fails_closed(project, run, workers, stop):
     assert (status in (2, 3), line.startswith("Gate failed")) == (True, True)
 
 
-@WORKERS
-def test_a_marker_that_no_task_has_is_a_usage_error(run, workers):
-    ran = run("--mobile-gate=hrad:success>=0", *workers)
+def test_a_marker_that_no_task_has_is_a_usage_error_on_workers_too(run):
+    ran = run("--mobile-gate=hrad:success>=0", "-n1")
     assert (ran.result.ret, ran.episodes) == (4, [])
     assert "Did you mean 'hard'?" in ran.output
 

@@ -109,6 +109,14 @@ def test_what_is_only_partly_known_fails_closed(gated):
     assert "did not finish" in gated(suite("y"), "success>=1", finished=None).last_line
 
 
+def test_a_shard_that_was_killed_before_it_selected_anything_fails_the_whole(tmp_path):
+    write_run(tmp_path / "1", suite("yy"), options={"shard": "1/2"})
+    agents = {"a": {"name": "a", "use": "x"}}
+    write_run(tmp_path / "2", [], options={"shard": "2/2"}, agents=agents, finished=None)
+    told = pma("report", tmp_path, "--gate=success>=1", out=tmp_path / "out")
+    assert told.last_line == "Gate failed: 2: the run did not finish."
+
+
 def test_an_allowance_covers_only_its_slice(gated):
     episodes, skipped = [episode("x", labels=HARD)], {"p": ["hard"], "q": ["easy"]}
     assert "1 skipped (q)" in gated(episodes, "hard:skipped<=1", skipped=skipped).last_line
