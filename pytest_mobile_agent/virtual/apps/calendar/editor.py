@@ -193,7 +193,9 @@ class Editor(Screen[Planner]):
 
     def _save(self) -> None:
         draft, each = self._edited(), self.editing
-        if each and self.original.rrule and draft.rrule == self.original.rrule:
+        if each and draft == self.original:
+            self.close()
+        elif each and self.original.rrule and draft.rrule == self.original.rrule:
             question = self.tr("Change repeating event", "修改重复日程")
             self._open(Choice(self.app, question, scopes(self.app), None, self._write))
         else:
