@@ -29,12 +29,12 @@ def month_grid(
         if day.month != month.month:
             return Widget(grow=1)
         here, today = day == chosen, day == app.android.now.date()
-        number = Text(str(day.day), font=15, centred=True, width=32, height=32, radius=16)
+        number = Text(str(day.day), font=15, centred=True, width=27, height=27, radius=13.5)
         number.colour = WHITE if here else ACCENT if today else "text"
         number.bg, number.border = ACCENT * here, ACCENT * today
         dots = [Widget(width=5, height=5, radius=2.5, bg=each) for each in marks(day)[:4]]
         return Column(
-            [number, Row(dots, gap=2, height=9)],
+            [number, Row(dots, gap=2, height=14, align="start", pad=(0, 1))],
             id="day",
             desc=short_date(app, day),
             align="centre",
