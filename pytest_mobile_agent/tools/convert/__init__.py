@@ -1,0 +1,1 @@
+"""Other projects' task lists in; training and grounding data out."""

@@ -1,0 +1,54 @@
+"""UI-Nexus's task lists. Their rows hold no checks, so a model judge decides each task."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from ...device.app_names import candidates
+from ...errors import ConfigError
+from ...specs.labels import canonical
+from .tables import read_table
+from .writing import slug, write_tasks
+
+_INSTRUCTION = "task_instantiation"
+_COMPOSITIONS = {"simple_concatenation": "concatenation", "context_transition": "transition"}
+_CLAIMS = {
+    "en": "Every part of this was done, in this episode: ",
+    "zh": "下面任务的每一部分都在本次操作中完成了：",
+}
+_COMMENT = """\
+Imported from a UI-Nexus task list. A model judge decides each task: pass --judge=vlm.
+The list holds no data: put the notes, messages and so on that the tasks mention on the phone."""
+
+
+def import_list(source: Path, out: Path, max_steps: int) -> tuple[int, list[str]]:
+    """The number of tasks, and the app names that the user has to give packages for."""
+    rows = read_table(source, _INSTRUCTION)
+    if not rows:
+        raise ConfigError(f"{source} has no rows below its header.")
+    tasks = [_task(row, f"{source}:{line}", slug(source.stem), line) for line, row in rows]
+    defaults = {"tags": ["ui_nexus"], "max_steps": max_steps, "guards": {"forbid": ["pay"]}}
+    write_tasks(out, _COMMENT, defaults, tasks)
+    names = dict.fromkeys(app for task in tasks for app in task["apps"])
+    return len(tasks), [name for name in names if candidates(name, {}) == [name]]
+
+
+def _task(row: dict[str, str], where: str, prefix: str, line: int) -> dict[str, Any]:
+    if not (instruction := row.get(_INSTRUCTION)):
+        raise ConfigError(f"{where}: {_INSTRUCTION} is empty.")
+    written = row.get("category") or row.get("task_category") or ""
+    composition = _COMPOSITIONS.get(slug(written)) or canonical("composition", written)
+    if composition is None:
+        kinds = "Simple Concatenation, Context Transition or Deep Dive"
+        raise ConfigError(f"{where}: the category is {written!r}, and not {kinds}.")
+    locale = "zh" if slug(row.get("task_language", "")) in ("chinese", "zh", "中文") else "en"
+    listed = re.split(r"[,，]", row.get("task_apps", "").strip("[]"))
+    apps = [re.sub(r"(?i)\s+app$", "", each.strip(" '\"‘’“”")) for each in listed]
+    return {
+        "id": f"{prefix}_{slug(row.get('task_id', '').removesuffix('.0')) or line}",
+        "instruction": instruction,
+        "composition": composition,
+        "locale": locale,
+        "apps": list(dict.fromkeys(filter(None, apps))),
+        "expect": [{"name": "the task is done", "judge": _CLAIMS[locale] + instruction}],
+    }

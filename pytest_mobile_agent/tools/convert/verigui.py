@@ -1,0 +1,84 @@
+"""VeriGUI's two JSON files. Each expected result is a line of free text."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ...errors import ConfigError
+from ...specs.yamlfile import read_text
+from .writing import slug, write_tasks
+
+_COMMENT = """\
+Imported from VeriGUI, whose tasks are research on the web: the phone needs a browser and a network.
+Many of its answers were true when they were collected, and may not be today."""
+
+
+def import_json(source: Path, out: Path, max_steps: int, judged: bool) -> tuple[int, int]:
+    """The number of tasks, and of `causal` rows left out: those repeat a task from part way."""
+    rows = _rows(source)
+    whole = [(n, row) for n, row in enumerate(rows, 1) if row.get("type") != "causal"]
+    if not whole:
+        raise ConfigError(f"{source} holds no task.")
+    tasks = [_task(row, f"{source}: entry {number}", number, judged) for number, row in whole]
+    defaults = {"tags": ["verigui"], "composition": "deep_dive", "max_steps": max_steps}
+    write_tasks(out, _COMMENT, defaults, tasks)
+    return len(tasks), len(rows) - len(tasks)
+
+
+def _rows(source: Path) -> list[dict[str, Any]]:
+    text = read_text(source)
+    try:
+        rows = json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        try:
+            rows = [json.loads(line) for line in text.split("\n") if line.strip()]
+        except (ValueError, RecursionError):
+            raise ConfigError(f"{source} is neither JSON nor JSON Lines: {error}.") from None
+    rows = [rows] if isinstance(rows, dict) else rows
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise ConfigError(f"{source} should hold a list of objects.")
+    return rows
+
+
+def _task(row: dict[str, Any], where: str, number: int, judged: bool) -> dict[str, Any]:
+    name = slug(str(row.get("folder") or row.get("name") or number))
+    task: dict[str, Any] = {"id": f"verigui_{name}", **_part(row, where, judged)}
+    parts = row.get("sub_tasks") or []
+    if not isinstance(parts, list) or not all(isinstance(each, dict) for each in parts):
+        raise ConfigError(f"{where}: sub_tasks should be a list of objects.")
+    # A subtask without a result cannot be checked, so it is only a step of the way.
+    checked = [(n, each) for n, each in enumerate(parts, 1) if _facts(each)]
+    subtasks = [_part(each, f"{where}, subtask {n}", judged) for n, each in checked]
+    return task | ({"subtasks": subtasks} if subtasks else {})
+
+
+def _part(row: dict[str, Any], where: str, judged: bool) -> dict[str, Any]:
+    instruction = row.get("instruct") or row.get("instruction")
+    if not isinstance(instruction, str) or not instruction.strip():
+        raise ConfigError(f"{where} has no `instruct` or `instruction`.")
+    if not (facts := _facts(row)):
+        raise ConfigError(f"{where} has no `result` or `answer`.")
+    return {"instruction": instruction.strip(), "expect": [_check(f, judged) for f in facts]}
+
+
+def _facts(row: dict[str, Any]) -> list[str]:
+    given = row.get("result", row.get("answer"))
+    if isinstance(given, str) and given.lstrip().startswith("["):
+        with suppress(ValueError, RecursionError):
+            given = json.loads(given, strict=False)
+    lines = (str(each) for each in (given if isinstance(given, list) else [given or ""]))
+    return [" ".join(line.split()) for line in lines if re.search(r"\w", line)]
+
+
+def _check(fact: str, judged: bool) -> dict[str, Any]:
+    """The words of its value, in order. A judge also accepts them put another way."""
+    value = re.split(r"：|(?<!\d):(?!//)", fact, maxsplit=1)[-1]
+    words = re.findall(r"\w+", value) or re.findall(r"\w+", fact)
+    pattern = r"(?i)(?<![a-z0-9])" + r"\W*".join(words) + r"(?![a-z0-9])"
+    literal = {"answer": {"matches": pattern}}
+    name = {"name": fact[:80]}
+    if not judged:
+        return name | literal
+    return name | {"any_of": [literal, {"judge": f"The agent's answer or notes say: {fact}"}]}
