@@ -11,7 +11,7 @@ STEPS = 15
 
 def verdict(request):
     time.sleep(1)
-    return json.dumps({"reason": "Fine.", "score": 1, "overturn": []})
+    return json.dumps({"reason": "Fine.", "score": 1, "changes": []})
 
 
 def measure(folder, options):

@@ -84,8 +84,10 @@ def test_imported_ui_nexus_tasks_are_decided_by_the_judge(project):
     assert pma(project, "import", "ui-nexus", "list.csv").ret == 0
     again = pma(project, "import", "ui-nexus", "list.csv")
     assert (again.ret, "never overwritten" in again.stderr.str()) == (2, True)
-    with ModelServer('{"reason": "Nothing was done.", "score": 0, "overturn": []}') as judge:
-        ran = project.run("--agent=noop", "--judge=vlm", f"--judge-url={judge.url}", "--judge-model=m")
+    with ModelServer('{"reason": "Nothing was done.", "score": 0, "changes": []}') as judge:
+        ran = project.run(
+            "--agent=noop", "--judge=vlm", f"--judge-url={judge.url}", "--judge-model=m"
+        )
     assert ran.outcomes == {"failed": 1}, ran
     assert "Look." in judge.requests[0].text
 
@@ -120,7 +122,10 @@ def test_verigui_becomes_subtasks_and_answer_checks(project):
     assert pma(project, "import", "verigui", "web.json", "--no-judge").ret == 0
     ran = project.run("--agent=mine:Right", "--agent=mine:Wrong")
     right, wrong = (ran.of("verigui_v1_3", f"mine:{name}") for name in ("Right", "Wrong"))
-    assert (right["success"], [each["reached"] for each in right["subtasks"]]) == (True, [True, False])
+    assert (right["success"], [each["reached"] for each in right["subtasks"]]) == (
+        True,
+        [True, False],
+    )
     assert [c["check"] for c in wrong["checks"] if not c["passed"]] == ["height: 445.5 meters"]
 
 
@@ -130,26 +135,38 @@ def test_verigui_rows_with_lists_as_text(tmp_path):
     (tmp_path / "rows.jsonl").write_text("\r\n".join(lines), "utf-16")
     assert verigui.import_json(tmp_path / "rows.jsonl", tmp_path / "out.yaml", 9, True) == (1, 1)
     [task] = load_tasks(tmp_path / "out.yaml")
-    assert ([check.name for check in task.expect], task.needs_model_judge) == (["a: 1", "b: 2"], True)
+    assert ([check.name for check in task.expect], task.needs_model_judge) == (
+        ["a: 1", "b: 2"],
+        True,
+    )
 
 
 def test_a_model_that_learnt_the_exported_steps_passes_as_the_vlm_agent(project):
-    project.task("timeout", TIMEOUT_TASK.replace("  - tap: Display", "  - wait: 0\n  - tap: Display"))
+    project.task(
+        "timeout", TIMEOUT_TASK.replace("  - tap: Display", "  - wait: 0\n  - tap: Display")
+    )
     project.task("open", OPEN_TASK)
     project.task("same_words", OPEN_TASK)
     ran = project.run("--agent=reference", "--agent=noop")
     assert pma(project, "export", "sft", ran.folder, "data", "--test-share=0.5").ret == 0
     splits = [
-        [json.loads(line) for line in (project.path / f"data/{name}.jsonl").read_text().splitlines()]
+        [
+            json.loads(line)
+            for line in (project.path / f"data/{name}.jsonl").read_text().splitlines()
+        ]
         for name in ("train", "test")
     ]
     samples, others = sorted(splits, key=lambda split: "timeout" not in str(split))
-    assert [(each["task"], each["step"]) for each in samples] == [("timeout", n) for n in (0, 2, 3, 4, 5)]
+    assert [(each["task"], each["step"]) for each in samples] == [
+        ("timeout", n) for n in (0, 2, 3, 4, 5)
+    ]
     assert Counter(each["task"] for each in others) == {"open": 2, "same_words": 2}
     assert Image.open(project.path / "data" / samples[0]["images"][0]).size == (1080, 2400)
     assert "solution" not in json.dumps(samples)
     with ModelServer(*(each["messages"][2]["content"] for each in samples)) as model:
-        ran = project.run("--agent=vlm", f"--agent-url={model.url}", "--agent-model=m", "-k", "timeout")
+        ran = project.run(
+            "--agent=vlm", f"--agent-url={model.url}", "--agent-model=m", "-k", "timeout"
+        )
     assert ran.episode["success"] is True
     system, user, _ = (each["content"] for each in samples[0]["messages"])
     assert model.requests[0].text == f"{system}\n{user.removesuffix('<image>')}"

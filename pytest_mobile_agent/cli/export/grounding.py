@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -20,4 +21,4 @@ def grounding(
     counts = Counter(f"{each['language']} {each['data_type']}" for each in examples)
     spread = ", ".join(f"{count} {kind}" for kind, count in sorted(counts.items()))
     typer.echo(f"Wrote {len(examples)} examples ({spread}). To run them:")
-    typer.echo(f"  pytest {dest / 'grounding.yaml'} --agent=NAME")
+    typer.echo(f"  pytest {shlex.quote(str(dest / 'grounding.yaml'))} --agent=NAME")

@@ -134,5 +134,5 @@ def _targets(tree: list[Element]) -> Iterator[tuple[str, str, Element, Element]]
         title = next((each for each in control.walk() if len(each.text) > 1), None)
         if element is title:  # not a row's small print, nor the initial in its avatar
             yield "text", label, element, control
-        elif not any(e.text for e in inside) and element.attributes["class"].endswith("ImageView"):
+        elif not any(e.text for e in inside) and ".Image" in element.attributes["class"]:
             yield "icon", label, element, control
