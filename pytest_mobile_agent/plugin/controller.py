@@ -26,7 +26,7 @@ class Controller:
         assert session.run is not None
         self._session, self._run, self._config = session, session.run, session.config
         self._own, self._earlier = run, earlier
-        self.desk = Desk(self._run, session.sick)
+        self.desk = Desk(self._run, session.sick, session.conditions.purse)
         self.accepted: Run | None = None
         self.lengths: dict[str, float] = {}  # of the tasks, by node id
         self._counter = Counter(self.desk, "this process")

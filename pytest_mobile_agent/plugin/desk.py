@@ -1,6 +1,7 @@
 """On the controller: what workers ask of it, and what the run knows about each item."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..record.files import RecordLost
 from ..record.folder import RunFolder
 from ..record.models import Run
 from ..record.transfer import Intake
+from ..runner.guards.budgets import Purse
 
 
 @dataclass
@@ -22,8 +24,8 @@ class Collected:
 
 
 class Desk:
-    def __init__(self, run: RunFolder, sick: SickList) -> None:
-        self.run, self.sick = run, sick
+    def __init__(self, run: RunFolder, sick: SickList, purse: Purse | None) -> None:
+        self.run, self.sick, self.purse = run, sick, purse
         self.risks: dict[str, str] = {}  # why an item is not to be played again, by node id
         self.reserved: dict[str, Counter] = {}  # who has each of the tasks' `exclusive` names
         self.turn = threading.RLock()  # each worker's requests arrive in a thread of their own
@@ -38,7 +40,7 @@ class Desk:
 class Counter:
     """One worker's place at the desk. In a serial run, this process is the worker."""
 
-    _REQUESTS = ("select", "cannot_start", "risk", "reserve", "set_aside")
+    _REQUESTS = ("select", "cannot_start", "risk", "reserve", "set_aside", "spend")
 
     def __init__(self, desk: Desk, name: str) -> None:
         self._desk, self.name, self._intake = desk, name, Intake(desk.run)
@@ -79,3 +81,25 @@ class Counter:
     def set_aside(self, reasons: list[str]) -> None:
         for reason in reasons:
             self._desk.sick.add_from(self.name, reason)
+
+    def spend(self, cost: float) -> float:
+        """Gives what the whole run has spent."""
+        if (purse := self._desk.purse) is None:
+            return 0
+        if cost:
+            purse.add(cost)
+        return purse.spent
+
+
+class FarPurse(Purse):
+    """On another machine, where the run's ledger is out of reach."""
+
+    def __init__(self, limit: float, ask: Callable[..., Any]) -> None:
+        self.limit, self._ask = limit, ask
+
+    def add(self, cost: float) -> None:
+        self._ask("spend", cost)
+
+    @property
+    def spent(self) -> float:
+        return float(self._ask("spend", 0))

@@ -24,7 +24,7 @@ from .session import MobileSession
 _FIXTURES = pytest.StashKey[list[str]]()  # its own, while a record stands in
 _RISK = pytest.StashKey[str | None]()  # of its last play in this process, if there was one
 _SECONDS = pytest.StashKey[float]()
-_TOLD = pytest.StashKey[str]()  # why an ordinary test last failed
+_TOLD = pytest.StashKey[pytest.TestReport]()  # of its last play, if that was risky
 
 
 class Keeping:
@@ -77,8 +77,8 @@ class Keeping:
             fault = call.excinfo.value if call.excinfo else None
             risks = (risk_of(episode, task, fault) for episode, task in attempt.played)
             item.stash[_RISK] = next(filter(None, risks), None)
-            if item.stash[_RISK] and call.excinfo:
-                item.stash[_TOLD] = call.excinfo.exconly()
+            if item.stash[_RISK]:
+                item.stash[_TOLD] = report
         return report
 
     @pytest.hookimpl(tryfirst=True)
@@ -99,7 +99,8 @@ class Keeping:
 
 
 def _refuse(risk: str, attempt: Attempt) -> None:
-    raise HarnessError(f"{attempt.item.stash.get(_TOLD, '')}\n{refusal(risk)}".strip())
+    earlier = attempt.item.stash.get(_TOLD, None)
+    raise HarnessError(f"{refusal(risk)}\n\n{earlier.longreprtext if earlier else ''}".strip())
 
 
 def _report(folder: EpisodeFolder, note: str, attempt: Attempt) -> None:

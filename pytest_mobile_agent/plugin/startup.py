@@ -18,6 +18,7 @@ from ..specs.registry import Choice
 from ..specs.yamlfile import typed
 from . import guarding
 from .controller import Controller
+from .desk import FarPurse
 from .keeping import Keeping
 from .line import gateways, line_of
 from .machines import Machines
@@ -83,6 +84,8 @@ def _start_worker(session: MobileSession) -> Run:
     if session.is_far:
         run = _describe(session)  # for the controller to compare with its own
         session.attached  # noqa: B018
+        if purse := session.conditions.purse:
+            session.conditions.purse = FarPurse(purse.limit, session.ask)
         return run
     if session.run:
         worker = vars(session.config)["workerinput"]["workerid"]

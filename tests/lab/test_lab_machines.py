@@ -132,6 +132,28 @@ def test_a_machine_that_is_not_fit_is_named(project, machine, tmp_path):
     assert ran.episodes == []
 
 
+SPENDER = """
+from pytest_mobile_agent import Decision, actions
+
+class Spender:
+    def step(self, seen):
+        return Decision(actions.Finish(), prompt_tokens=1_000_000)
+"""
+
+
+def test_the_cost_limit_holds_across_machines_and_resumes(project, machine, tmp_path):
+    profile = "agents: {dear: {use: 'spender:Spender', token_prices: {prompt: 1, completion: 0}}}"
+    options = ("--agent=dear", "-k", "passes", "--dist=load")
+    one = machine("one")
+    for folder in (project.path, tmp_path / "one"):
+        (folder / "spender.py").write_text(SPENDER)
+        (folder / "mobile_agent.yaml").write_text(profile)
+    first = run_here(project, *options, one, "--mobile-max-cost=2")
+    assert first.outcomes == {"passed": 2, "errors": 1}, first
+    ran = resume(project, first, *options, "--mobile-max-cost=1.5")
+    assert "The run has spent 2 of its --mobile-max-cost of 1.5" in ran.output
+
+
 @pytest.fixture
 def intake(tmp_path):
     return transfer.Intake(RunFolder(tmp_path / "run"))

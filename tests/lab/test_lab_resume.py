@@ -50,7 +50,7 @@ def folder_of(ran, name):
 
 def properties(project):
     cases = ElementTree.parse(project.path / "junit.xml").iter("testcase")
-    phones = {c.get("name"): c.findall("*/property[@name='phone']") for c in cases}
+    phones = {c.get("name"): c.findall("*/property[@name='serial']") for c in cases}
     return {name: [each.get("value") for each in found] for name, found in phones.items()}
 
 
@@ -65,8 +65,9 @@ def test_it_ends_as_an_unbroken_run_would(project, workers):
     started = first.record["started"]
     count(project, "built"), count(project, "leased")
 
-    ran = resume(project, first, *AGENT, workers, "--junitxml=junit.xml")
-    assert (ran.outcomes, ran.result.ret) == (WHOLE, 1), ran
+    gates = ("--mobile-gate=success>=0.6", "--mobile-gate=skipped<=1")
+    ran = resume(project, first, *AGENT, workers, "--junitxml=junit.xml", *gates)
+    assert (ran.outcomes, ran.result.ret) == (WHOLE, 0), ran
     assert figures(ran) == UNBROKEN
     assert (count(project, "built"), count(project, "leased")) == (2, 2)
     assert {path: contents(path) for path in kept} == kept
@@ -90,6 +91,7 @@ def test_reviews_count_and_what_differs_is_named(project):
 
     project.write("mobile_agent.yaml", "agents: {mine: {use: 'players:Agent', style: shy}}")
     other = ("--agent=noop", "--mobile-seed=3", "--mobile-min-score=1", "--judge=players:Judge")
+    other += ("--mobile-risky=audit", "--mobile-gate=success>=1")
     ran = resume(project, first, *options, *other, "--mobile-keep=failed", "--phone=virtual:retail")
     assert ran.result.ret == REFUSED, ran
     assert sorted(
@@ -99,6 +101,7 @@ def test_reviews_count_and_what_differs_is_named(project):
         "agents",
         "judge",
         "min_score",
+        "risky",
         "seed",
     ]
     assert "seed was 0, and is now 3" in ran.output

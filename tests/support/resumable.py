@@ -48,7 +48,7 @@ import pytest
 
 @pytest.fixture
 def phone(phone, request):
-    request.node.user_properties.append(("phone", phone.serial))
+    request.node.user_properties.append(("serial", phone.serial))
     with open("leased", "a") as log:
         log.write("x")
     return phone
