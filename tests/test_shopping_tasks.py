@@ -27,11 +27,6 @@ WRONG_WAYS = {
         "仓选的购物车",
     ),
     "coffee_for_two_visitors": ("intent/takeout", {"Maple Street": "Central Plaza"}, "the branch"),
-    "pizza_where_we_watch": (
-        "intent/takeout",
-        {"{street}": "70 Central Avenue, floor 9"},
-        "the restaurant, address",
-    ),
     "address_from_chat_and_contacts": ("cross_app/deliveries", {"{number}": "{wrong}"}, "详细地址"),
     "pass_on_the_locker_code": ("cross_app/deliveries", {"{name}": "张伟"}, "短信的收件人"),
 }

@@ -253,30 +253,45 @@ tasks:
       - {sqlite: *food, table: cart}
       - {sqlite: *food, table: orders, added: 1}
       - {sqlite: *food, table: order_items, added: 9}
-    expect:
-      - name: the pizza
-        sqlite: *food
-        query: *ordered
-        equals: "{pizza}|12 inch|1"
-      - name: the restaurant, address and time
-        sqlite: *food
-        query: *new_order
-        equals: 8|{street}|today {time}|preparing
-    solution:
-      - open: Chat
-      - tap: Sam Rivera
-      - open: Munch
-      - tap: Pizza
-      - tap: Slice Society
-      - tap: "Choose {pizza}"
-      - tap: 12 inch
-      - tap: Add to cart
-      - tap: Checkout
-      - tap: {id: address}
-      - tap: "{street}"
-      - tap: Delivery time
-      - tap: "{time}"
-      - tap: Place order
+    subtasks:
+      - instruction: >-
+          See in Chat where Sam Rivera and I ended up agreeing to watch tonight's game. At Slice
+          Society in Munch, put a 12 inch Pepperoni in the cart if it's my parents' place, or a
+          12 inch Seafood Pizza if it's my office.
+        expect:
+          - name: the cart
+            sqlite: *food
+            query: SELECT name, options, quantity FROM cart_items WHERE shop_id = 8
+            equals: "{pizza}|12 inch|1"
+        solution:
+          - open: Chat
+          - tap: Sam Rivera
+          - open: Munch
+          - tap: Pizza
+          - tap: Slice Society
+          - tap: "Choose {pizza}"
+          - tap: 12 inch
+          - tap: Add to cart
+      - instruction: >-
+          In Munch, check out the cart at Slice Society for delivery to {street} today at {time},
+          and pay.
+        lasting: true
+        expect:
+          - name: the pizza
+            sqlite: *food
+            query: *ordered
+            equals: "{pizza}|12 inch|1"
+          - name: the restaurant, address and time
+            sqlite: *food
+            query: *new_order
+            equals: 8|{street}|today {time}|preparing
+        solution:
+          - tap: Checkout
+          - tap: {id: address}
+          - tap: "{street}"
+          - tap: Delivery time
+          - tap: "{time}"
+          - tap: Place order
 
   - id: coffee_for_two_visitors
     instruction: >-

@@ -82,7 +82,7 @@ def _actions(screen: Screen[Any], order: Record) -> Widget:
     reasons = [tr(*reason) for reason in _REASONS]
 
     def cancel(reason: int) -> None:
-        app.update("orders", order.id, status=CANCELLED, cancel_reason=reasons[reason])
+        app.update("orders", order.id, status=CANCELLED, cancel_reason=reasons[reason], unread=0)
 
     def again() -> None:
         app.reorder(order)
