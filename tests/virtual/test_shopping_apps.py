@@ -158,7 +158,7 @@ def test_a_swipe_removes_a_line_or_moves_it_to_the_wish_list(use):
 
 def test_depot_buys_in_one_tap_and_ships_free_from_forty_dollars(use):
     me = use("depot")
-    me.do("Halo Desk Lamp", "Buy now", BACK, "Halo Desk Lamp", "#plus", "Buy now")
+    me.do("Halo Desk Lamp", "Buy now $28.00", BACK, "Halo Desk Lamp", "#plus", "Buy now $46.00")
     assert me.sql("SELECT street, fee, total FROM orders WHERE _id > 5") == [
         "12 Maple Street, Apt 502|5.0|28.0",
         "12 Maple Street, Apt 502|0.0|46.0",

@@ -12,6 +12,10 @@ from ..commerce.retail import STANDARD, Retailer
 from ..commerce.store import Line
 
 
+def _alone(chosen: Selection) -> list[Line]:
+    return [Line(0, chosen.item, chosen.options, chosen.quantity, chosen.price)]
+
+
 class Product(ProductPage):
     backdrop = "card"
 
@@ -24,19 +28,18 @@ class Product(ProductPage):
         chosen.quantity = 1
 
     def _buy(self, chosen: Selection) -> None:
-        line = Line(0, chosen.item, chosen.options, chosen.quantity, chosen.price)
-        confirm_order(self, self.app.pay(0, [line], self.app.addresses()[0], STANDARD))
+        confirm_order(self, self.app.pay(0, _alone(chosen), self.app.addresses()[0], STANDARD))
 
     def _buttons(self, item: Record, chosen: Selection) -> Widget:
         app, tr, held = self.app, self.tr, self.app.in_cart(item)
         ready = chosen.complete and app.room_for(item) > 0
         add, buy = partial(self._add, chosen), partial(self._buy, chosen)
         can_buy = ready and bool(app.addresses())
+        due = app.money(app.bill(0, _alone(chosen), STANDARD).total)
+        label = tr(f"Buy now {due}", f"立即支付 {due}")
         buttons = [
             solid(app, tr("Add to cart", "加入购物车"), add, id="add", enabled=ready, grow=1),
-            hollow(
-                app, tr("Buy now", "立即支付"), buy, id="pay", enabled=can_buy, grow=1, height=40
-            ),
+            hollow(app, label, buy, id="pay", enabled=can_buy, grow=1, height=40),
         ]
         added = tr(f"{held} in your cart", f"购物车中已有{held}件")
         note = tr(
