@@ -38,7 +38,7 @@ _PROVIDERS: dict[str, tuple[str, str, str | None]] = {
     changes.CALLS: (changes.CALLS, "number type", None),
     changes.EVENTS: (
         changes.EVENTS,
-        "title dtstart dtend allDay rrule calendar_id eventLocation description",
+        "title dtstart dtend duration allDay rrule exdate calendar_id eventLocation description",
         "deleted=0",
     ),
     changes.ALARMS: (changes.ALARMS, "hour minutes daysofweek enabled vibrate label", None),

@@ -65,6 +65,6 @@ def icon_mask(name: str, size: float) -> Image.Image:
     """A Material Design icon, such as `map_marker`."""
     side = px(size)
     mask = Image.new("L", (side, side))
-    glyph = getattr(MDI7, name)[-1]
+    glyph = getattr(MDI7, name, MDI7.image_off_outline)[-1]  # a task's own row may name any
     ImageDraw.Draw(mask).text((side / 2, side / 2), glyph, 255, _font(side, icons=True), "mm")
     return mask

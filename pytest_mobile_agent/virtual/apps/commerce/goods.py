@@ -48,7 +48,7 @@ GOODS = {
     12: Good(("Volt 20K Power Bank", "伏特20K充电宝"), ("20000 mAh. Weight 395 g. 30 W.", "20000毫安时，重395克，30瓦。"), "tech", "battery_charging"),
     13: Good(("Pebble Power Bank", "卵石充电宝"), ("10000 mAh. Weight 175 g. 18 W.", "10000毫安时，重175克，18瓦。"), "tech", "battery_charging"),
     14: Good(("Voltz 10K Power Bank", "伏达10K充电宝"), ("8000 mAh. Weight 240 g. 10 W.", "8000毫安时，重240克，10瓦。"), "tech", "battery_charging"),
-    15: Good(("Braided USB-C Cable", "编织USB-C数据线"), ("Up to 60 W.", "最高60瓦。"), "tech", "usb_c_port", "length"),
+    15: Good(("Braided USB-C Cable", "编织USB-C数据线"), ("Up to 60 W.", "最高60瓦。"), "tech", "usb_port", "length"),
     16: Good(("Clack 75 Keyboard", "青轴75机械键盘"), ("84 keys. Bluetooth and cable.", "84键，蓝牙、有线双模。"), "tech", "keyboard"),
     17: Good(("Boom Mini Speaker", "小鼓蓝牙音箱"), ("Battery 14 hours. Waterproof.", "续航14小时，防水。"), "tech", "speaker"),
     18: Good(("Brook Travel Kettle", "清溪便携电热水壶"), ("Holds 0.6 L. 700 W. Folds.", "容量0.6升，700瓦，可折叠。"), "kitchen", "kettle"),
