@@ -46,7 +46,7 @@ def test_as_the_judge(smol):
     print(episode["score"], episode["error"], verdicts)
     assert (episode["end"], episode["success"]) == ("finished", True)
     if episode["error"]:
-        assert "no readable verdict" in episode["error"]
+        assert "gave no readable" in episode["error"]
         assert episode["score"] is None
     else:
-        assert [bool(verdict["raw"]) for verdict in verdicts] == [True, True]
+        assert [bool(v["raw"]) for v in verdicts if v["layer"] == "step"] == [True, True]
