@@ -58,7 +58,8 @@ class Fence:
             return True
         return bool(_SYSTEM_DIALOGS.fullmatch(package)) or package in self._part_of_the_phone
 
-    def vet(self, action: actions.Action) -> None:
+    def vet(self, action: actions.Action, meant_for: str | None) -> None:
+        """`meant_for` is the app that was in front when the agent looked."""
         if self._allowed is None:
             return
         if isinstance(action, actions.Open):
@@ -66,7 +67,7 @@ class Fence:
                 self._note("apps", "refused", f"{action.app} is not an allowed app.")
                 raise ActionRefused(f"{action.app} is not an allowed app")
         else:
-            self.clear_the_way(None)
+            self.clear_the_way(meant_for)
 
     def clear_the_way(self, back_to: str | None) -> bool:
         """Leaves an app that came to the front by itself, which is not the agent's doing."""

@@ -55,6 +55,7 @@ class Redactor:
         self._tree: Sequence[Element] = ()
         self._hidden_steps: set[int] = set()  # that typed into a password field
         self._boxes: list[ocr.Bounds] = []
+        self._secrets.learn(task.instruction)
         # A bare code among the parameters is only known for one by the sentence that it is set in.
         task.rewritten(lambda text, *_: self.text(text))
         for name, value in (task.values or {}).items():

@@ -70,14 +70,14 @@ class Warden:
             raise Stopped(why, "loop")
 
     def perform(self, action: actions.Action) -> None:
-        self.fence.vet(action)
+        self.fence.vet(action, self._episode.steps[-1].app)
         self._risks.perform(action)
 
     def vet(self, action: actions.Action, follows: bool) -> None:
         """For an input that a program sends itself."""
         with self._timed():
             if not follows:
-                self.fence.vet(action)
+                self.fence.vet(action, self._episode.steps[-1].app)
             self._risks.vet(action, follows)
 
     @contextmanager
