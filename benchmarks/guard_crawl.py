@@ -136,7 +136,9 @@ def in_a_copy(android, move, before):
         try:
             gc.disable()
             make(android, *move)
-            os.write(writing, pickle.dumps((effects(before, state(android, before)), kind_of(android))))
+            os.write(
+                writing, pickle.dumps((effects(before, state(android, before)), kind_of(android)))
+            )
         finally:
             os._exit(0)
     os.close(writing)
@@ -147,7 +149,7 @@ def in_a_copy(android, move, before):
 
 
 def crawl(language):
-    """Breadth first. A screen is visited if it has a kind of control that its class has not shown."""
+    """Breadth first. A screen is visited if it has a kind of control that is new to its class."""
     screens, met, made, visits = [], set(), set(), Counter()
     waiting = deque((app.package, ()) for app in APPS)
     while waiting:
@@ -186,5 +188,5 @@ def crawl(language):
                 visits[family] += 1
                 waiting.append((package, (*route, move)))
         android.storage.close()
-        print(f"{language}: {len(screens)} screens, {len(waiting)} to go", end="\r", file=sys.stderr)
+        print(f"{language}: {len(screens)} done, {len(waiting)} to go", end="\r", file=sys.stderr)
     return screens

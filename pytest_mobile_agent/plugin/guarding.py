@@ -11,13 +11,15 @@ import pytest
 
 from ..errors import ConfigError, RecordError
 from ..judge.base import Decider
-from ..record.folder import EpisodeFolder
+from ..record.folder import MIRRORS, EpisodeFolder
 from ..runner.guards.budgets import Purse, no_prices
 from ..runner.guards.policy import PUBLISHED_STEPS, Policy
 from ..runner.guards.redaction import Redactor
 from ..specs.guards import Guards
 from ..specs.registry import Choice
 from ..vision.ocr import require_ocr
+from .collect import task_of
+from .line import gateways, is_far
 from .session import MobileSession
 
 _OWN_PATHS = re.compile(r"^((?:Replay|Record): .*)$", re.MULTILINE)  # a run's name is a long number
@@ -37,6 +39,11 @@ def start(session: MobileSession) -> None:
                 raise ConfigError(no_prices(name))
     guarding = Guarding(session, policy)
     if limit := options.get("max_cost"):
+        if any(map(is_far, gateways(session.config))):
+            raise ConfigError(
+                "--mobile-max-cost cannot add up what workers on other machines spend. "
+                "Use `guards: {budget: {cost: ...}}`, which is for each episode."
+            )
         conditions.purse = Purse(limit, guarding.run_folder)
     conditions.tell, conditions.redacting = guarding.tell, guarding.redactors.append
     session.config.pluginmanager.register(guarding, "mobile-guarding")
@@ -94,10 +101,12 @@ class Guarding:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
-        self, call: pytest.CallInfo[None]
+        self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         """What the agent printed or logged, and errors from outside the episode."""
         report = yield
+        if not self.redactors and (task := task_of(item)):  # no episode has begun
+            self._session.conditions.redactor(task)
         for redactor in reversed(self.redactors):
             _mask_report(report, redactor)
         if call.when == "teardown":
@@ -115,9 +124,10 @@ def _mask_report(report: Any, redactor: Redactor) -> None:
         report.longrepr = (*report.longrepr[:2], masked(report.longrepr[2]))
     elif report.longrepr and (text := masked(report.longreprtext)) != report.longreprtext:
         report.longrepr = text
+    here = {mirror.home: path for path, mirror in MIRRORS.items()}
     for path in getattr(report, "mobile_episodes", ()):
         with suppress(RecordError):
-            folder = EpisodeFolder(Path(path))
+            folder = EpisodeFolder(here.get(path, Path(path)))
             episode = folder.read()
             if episode.error and (error := redactor.text(episode.error)) != episode.error:
                 folder.write(episode.model_copy(update={"error": error}))
