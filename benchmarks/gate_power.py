@@ -42,7 +42,7 @@ def simulate(runs: int, tasks: int, trials: int, drop: float, allowed: float) ->
 
 def main(runs: int = 10_000) -> None:
     print(f"{runs} runs a row; `passes` is with a largest drop of 15 points")
-    for tasks, trials in ((100, 3), (100, 1), (20, 3)):
+    for tasks, trials in ((100, 3), (20, 3)):
         for drop in (0, 0.15):
             shares = simulate(runs, tasks, trials, drop, 0.15)
             figures = ", ".join(f"{name} {share:.1%}" for name, share in shares.items())

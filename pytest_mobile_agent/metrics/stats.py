@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from statistics import fmean
 
 ALPHA = 0.025  # one-sided, so intervals are 95%
@@ -53,6 +54,7 @@ def t_cdf(t: float, freedom: float) -> float:
     return tail if t < 0 else 1 - tail
 
 
+@cache
 def t_quantile(share: float, freedom: float) -> float:
     return _solve(lambda t: t_cdf(t, freedom), share, -1000, 1000)
 

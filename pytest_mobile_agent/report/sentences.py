@@ -41,7 +41,9 @@ def shift(name: str, found: dict[str, Any]) -> str:
     )
     return (
         f"{name} {figure(name, found['old'])} → {figure(name, found['new'])}: {change:+.1f} points "
-        f"(95% interval {low:+.1f} to {high:+.1f}) over {found['tasks']} tasks"
+        f"(95% interval {low:+.1f} to {high:+.1f}) over {found['tasks']} task"
+        + "s"
+        * (found["tasks"] != 1)
     )
 
 
