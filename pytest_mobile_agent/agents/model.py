@@ -2,22 +2,53 @@
 
 import hashlib
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from PIL import Image
 from pydantic import Field, ValidationInfo, field_validator
 
 from .. import actions
+from ..errors import ConfigError
 from ..llm.client import USUAL_SAMPLING, Message, ModelClient, Reply
 from ..llm.options import ModelOptions
 from ..specs.model import mistake
-from .base import Decision
+from .base import Decision, Observation, PastStep
+
+
+@dataclass(frozen=True)
+class ReferenceStep(PastStep):
+    """An earlier step of a dataset's episode, which its demonstrator took and the agent did not."""
+
+    screenshot: Image.Image | None = None
+    selects: bool = False  # the Type stands for Mind2Web's choice from a list
+
+
+def in_words(action: actions.Action, screen: tuple[int, int]) -> str:
+    """In shares of the screen, since each model has a coordinate space of its own."""
+    given = action.to_dict()
+    words = [action.type.replace("_", " ")]
+    words += [repr(given[key]) for key in ("text", "app", "name") if key in given]
+    words += [f"with the finger moving {given['finger']}"] if "finger" in given else []
+    for lead, x, y in (("at", "x", "y"), ("to", "x2", "y2")):
+        if x in given and y in given:
+            words.append(
+                f"{lead} {given[x] / screen[0]:.0%} across, {given[y] / screen[1]:.0%} down"
+            )
+    return " ".join(words)
 
 
 class ModelAgent:
     class Options(ModelOptions):
         prompt: str | None = Field(None, alias="prompt_file", description="Replaces our prompt.")
+        grounding_prompt: str | None = Field(
+            None,
+            alias="grounding_prompt_file",
+            description="Replaces our prompt for ScreenSpot.",
+            exclude=True,
+        )
 
-        @field_validator("prompt")
+        @field_validator("prompt", "grounding_prompt")
         @classmethod
         def _read(cls, name: str, info: ValidationInfo) -> str:
             try:
@@ -28,6 +59,9 @@ class ModelAgent:
                 raise mistake(f"cannot read the prompt as UTF-8 text: {error}") from None
 
     own_prompt: ClassVar[str] = ""
+    own_grounding_prompt: ClassVar[str] = ""
+    reads_history: ClassVar[bool] = False  # from the observation, and not from its own memory
+    benchmark = ""  # that it is sitting, if any
     sampling: ClassVar[Mapping[str, Any]] = USUAL_SAMPLING
 
     def __init__(self, options: Options) -> None:
@@ -36,6 +70,11 @@ class ModelAgent:
         self.prompt, self.prompt_source = (
             (options.prompt, "prompt_file") if options.prompt else self.default_prompt()
         )
+        if options.grounding_prompt and not self.own_grounding_prompt:
+            raise ConfigError(
+                "This agent takes no 'grounding_prompt_file': it points with its usual prompt."
+            )
+        self.grounding_prompt = options.grounding_prompt or self.own_grounding_prompt
         self._unreported: list[Reply] = []
 
     def default_prompt(self) -> tuple[str, str]:
@@ -44,8 +83,17 @@ class ModelAgent:
 
     def facts(self) -> dict[str, Any]:
         """For the run's record."""
-        digest = hashlib.sha256(self.prompt.encode()).hexdigest()[:16]
+        prompts = "\0".join(filter(None, [self.prompt, self.options.grounding_prompt]))
+        digest = hashlib.sha256(prompts.encode()).hexdigest()[:16]
         return self.client.facts() | {"prompt": self.prompt_source, "prompt_hash": digest}
+
+    def sitting(self, benchmark: str, seen: Observation) -> Observation:
+        """Readies a new agent for one screen of a dataset, and gives what it is to be shown."""
+        self.benchmark = benchmark
+        if self.reads_history or not seen.history:
+            return seen
+        done = "".join(f"\n- {in_words(p.action, seen.screenshot.size)}" for p in seen.history)
+        return replace(seen, instruction=f"{seen.instruction}\n\nAlready done:{done}")
 
     def ask(self, messages: list[Message]) -> Reply:
         self._unreported.append(self.client.chat(messages))

@@ -1,7 +1,7 @@
 """Any vision model behind an OpenAI-compatible endpoint, with our own prompt and action format."""
 
 import json
-from dataclasses import fields
+from dataclasses import fields, replace
 from importlib.resources import files
 from typing import Any, Literal
 
@@ -16,6 +16,20 @@ _SPACES = {
     "(0, 0) is the top left corner and (1000, 1000) the bottom right.",
     "pixels": "Coordinates are pixels of the screenshot, from its top left corner.",
 }
+_GROUNDING = """\
+You are shown a screenshot and an instruction. Point at the middle of the one element that the \
+instruction means.
+
+Reply with one JSON object and nothing else:
+{"thought": "which element, and why", "action": {"type": "tap", "x": 500, "y": 320}}
+
+{coordinates}"""
+_ON_THE_WEB = """
+
+This screen is a web page, where only three actions count, and each needs its element's point:
+{"type": "tap", "x": X, "y": Y}
+{"type": "type", "text": "...", "x": X, "y": Y}  needs no tap first
+{"type": "type", "text": "...", "x": X, "y": Y, "select": true}  chooses that option of a list"""
 _HISTORY_STEPS = 40
 _THOUGHT_LENGTH = 300
 
@@ -28,17 +42,33 @@ class VlmAgent(ModelAgent):
 
     options: Options
     own_prompt = files(__package__).joinpath("vlm_prompt.md").read_text("utf-8")
+    own_grounding_prompt = _GROUNDING
+    reads_history = True
 
     def step(self, seen: Observation) -> Decision:
+        on_the_web = self.benchmark == "mind2web"
+        decision, given = self._decide(seen, self.prompt + _ON_THE_WEB * on_the_web)
+        selects = on_the_web and given.get("select") is True
+        return replace(decision, details={"Operation": "select"}) if selects else decision
+
+    def ground(self, seen: Observation) -> Decision:
+        decision, given = self._decide(seen, self.grounding_prompt)
+        if not isinstance(decision.action, actions.Tap):
+            return decision
+        return replace(decision, details={"Model's point": [given.get("x"), given.get("y")]})
+
+    def _decide(self, seen: Observation, prompt: str) -> tuple[Decision, dict[str, Any]]:
+        """With the action as the model wrote it."""
         screen = seen.screenshot
         sent = shrunk(screen, self.options.max_image_side or max(screen.size))
         across, down = sent.size if self.options.coordinates == "pixels" else (1000, 1000)
         scale = screen.width / across, screen.height / down
         turn = _turn(seen, scale, sent.size)
-        prompt = self.prompt.replace("{coordinates}", _SPACES[self.options.coordinates])
+        prompt = prompt.replace("{coordinates}", _SPACES[self.options.coordinates])
         reply = self.ask([("system", [prompt]), ("user", [turn, Frame(sent).png])])
         action, thought = read_reply(reply.text, scale)
-        return self.decision(action, thought, reply)
+        written = next(iter(_replies(split_thinking(reply.text)[1])), {})
+        return self.decision(action, thought, reply), _given(written)
 
 
 def lesson(seen: Observation, step: PastStep) -> tuple[str, str, str]:
@@ -88,7 +118,7 @@ def _number(value: Any) -> float:
 def read_reply(text: str, scale: Scale) -> tuple[actions.Action, str | None]:
     """The action in screenshot pixels, and the thought. What is unreadable is an Invalid."""
     thinking, answer = split_thinking(text)
-    replies = [each for each in json_objects(answer) if "action" in each or "type" in each]
+    replies = _replies(answer)
     if not replies:
         return actions.Invalid(
             "the reply is not one sound JSON object with an action"
@@ -103,8 +133,16 @@ def read_reply(text: str, scale: Scale) -> tuple[actions.Action, str | None]:
     return found.pop(), thought
 
 
+def _replies(answer: str) -> list[dict[str, Any]]:
+    return [each for each in json_objects(answer) if "action" in each or "type" in each]
+
+
+def _given(reply: dict[str, Any]) -> dict[str, Any]:
+    return action if isinstance(action := reply.get("action"), dict) else reply
+
+
 def _action(reply: dict[str, Any], scale: Scale) -> actions.Action:
-    given = reply["action"] if isinstance(reply.get("action"), dict) else reply
+    given = _given(reply)
     name = str(given.get("type") or given.get("action")).strip().lower()
     kind = actions.BY_TYPE.get(name)
     if kind is None or kind is actions.Invalid:

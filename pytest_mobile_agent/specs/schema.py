@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .dataset import Dataset
 from .profiles import Profiles
 from .task import Task
 
@@ -14,6 +15,8 @@ def task_file_schema() -> dict[str, Any]:
     # In a list, any key may come from `defaults`.
     definitions["Task"] = {key: value for key, value in schema.items() if key != "required"}
     task = {"$ref": "#/$defs/Task"}
+    dataset = _any_of(Dataset.model_json_schema())
+    dataset["required"].remove("id")
     return {
         "$schema": _DRAFT,
         "title": "pytest-mobile-agent task file",
@@ -24,9 +27,13 @@ def task_file_schema() -> dict[str, Any]:
             "additionalProperties": False,
         },
         "else": {
-            **task,
-            "required": ["instruction"],
-            "anyOf": [{"required": ["expect"]}, {"required": ["infeasible"]}],
+            "if": {"required": ["dataset"]},
+            "then": dataset,
+            "else": {
+                **task,
+                "required": ["instruction"],
+                "anyOf": [{"required": [key]} for key in ("expect", "subtasks", "infeasible")],
+            },
         },
         "$defs": definitions,
     }

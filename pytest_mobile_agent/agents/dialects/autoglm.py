@@ -11,6 +11,7 @@ from ..base import Observation
 from .core import Dialect, is_chinese
 from .literals import call, ending, number, one_call, text
 from .reading import Reading
+from .telling import Told
 
 _ENGLISH = """\
 Today is {date}.
@@ -77,6 +78,24 @@ class AutoGlm(Dialect):
             messages += [("user", [_screen_info(lead, turn.app, chinese)]), ("assistant", [said])]
             lead = "** Screen Info **"
         return [*messages, ("user", [picture, _screen_info(lead, seen.app, chinese)])]
+
+    def word(self, told: Told) -> str | None:
+        match told.stroke:
+            case actions.Tap(x, y):
+                return f'do(action="Tap", element=[{told.pair(x, y)}])'
+            case actions.LongPress(x, y):
+                return f'do(action="Long Press", element=[{told.pair(x, y)}])'
+            case actions.Swipe(x, y, x2, y2):
+                return f'do(action="Swipe", start=[{told.pair(x, y)}], end=[{told.pair(x2, y2)}])'
+            case actions.Type(typed):
+                return f'do(action="Type", text="{typed}")'
+            case actions.Open(app):
+                return f'do(action="Launch", app={json.dumps(app, ensure_ascii=False)})'
+            case actions.Key(name):
+                return f'do(action="{name.title()}")'
+            case actions.Wait():
+                return 'do(action="Wait", duration="1 seconds")'
+        return None
 
     def parse(self, reading: Reading) -> actions.Action:
         reply = reading.text

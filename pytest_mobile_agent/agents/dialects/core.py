@@ -3,6 +3,8 @@
 import datetime
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,10 +16,12 @@ from ...errors import ConfigError
 from ...llm.client import Message, Part, Reply
 from ...specs.model import mistake
 from ...vision.frame import Frame, shrunk
-from ..base import Decision, Observation
-from ..model import ModelAgent
+from ..base import Decision, Observation, PastStep
+from ..model import ModelAgent, in_words
+from .literals import one_point
 from .reading import Reading
 from .space import Size, Space
+from .telling import Told
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -54,6 +58,8 @@ class Dialect(ModelAgent, ABC):
     options: Options
     history: ClassVar[int | None] = None  # None is every step
     own_turn: ClassVar[str] = "Task: {instruction}\nSteps so far:\n{history}\n{image}"
+    shows_past_screens: ClassVar[bool] = False  # so a dataset's earlier ones are encoded too
+    reads_history = True
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
@@ -79,6 +85,24 @@ class Dialect(ModelAgent, ABC):
             ("system", [self.fill(self.prompt, seen)]),
             ("user", self.user_turn(seen, picture, history)),
         ]
+
+    def word(self, told: Told) -> str | None:
+        """The reply with which the model would have taken a dataset's earlier step.
+
+        With None, it is told of the step in plain words.
+        """
+        return None
+
+    def grounding_messages(self, seen: Observation, picture: bytes) -> list[Message]:
+        prompt = self.grounding_prompt.replace("{}", "{instruction}", 1)  # as the makers' slots are
+        prompt += "" if "{instruction}" in prompt else "{instruction}"
+        return [("user", [picture, self.fill(prompt, seen)])]
+
+    def grounding_space(self, screen: Size, sent: Size) -> Space:
+        return self.space(screen, sent)
+
+    def parse_point(self, reading: Reading) -> actions.Action:
+        return actions.Tap(*reading.point(one_point(reading.text.rpartition("Action:")[2])))
 
     @property
     def recent(self) -> list[Turn]:
@@ -108,16 +132,51 @@ class Dialect(ModelAgent, ABC):
         parts: list[Part] = [before, picture, after]
         return [part for part in parts if part]
 
+    def sitting(self, benchmark: str, seen: Observation) -> Observation:
+        seen = super().sitting(benchmark, seen)
+        self.turns = [self._recalled(past, seen.screenshot) for past in seen.history]
+        first = len(self.turns) - len(self.recent)
+        for turn, past in zip(self.turns[first:], seen.history[first:], strict=True):
+            if self.shows_past_screens:
+                turn.picture = self.picture(
+                    self._sent(getattr(past, "screenshot", seen.screenshot))
+                )
+        return seen
+
+    def _recalled(self, past: PastStep, screen: Image.Image) -> Turn:
+        space = self.space(screen.size, self._sent(screen).size)
+        words = past.thought or in_words(past.action, screen.size)
+        told = Told(past.action, words, getattr(past, "selects", False), space, screen.size)
+        if reply := self.word(told):
+            reading = Reading(reply, None, space, screen.size)
+            with suppress(ValueError):  # an action that the dialect does not have
+                self.parse(reading)
+                return Turn(b"", None, reply, reading.thought, reading.memo, past.action)
+        return Turn(b"", None, words, "", words, past.action)
+
+    def _sent(self, screen: Image.Image) -> Image.Image:
+        return shrunk(screen, self.options.max_image_side or max(screen.size))
+
+    def ground(self, seen: Observation) -> Decision:
+        """Points at an element, with the prompt that its makers have for that, if they have one."""
+        if not self.grounding_prompt:
+            return self.step(seen)
+        screen, sent = seen.screenshot, self._sent(seen.screenshot)
+        reply = self.ask(self.grounding_messages(seen, self.picture(sent)))
+        space = self.grounding_space(screen.size, sent.size)
+        reading = Reading(reply.text, reply.reasoning, space, screen.size)
+        action = _action(self.parse_point, reading, reply)
+        return self.decision(action, reading.thought or None, reply, reading.details)
+
     def step(self, seen: Observation) -> Decision:
         if self.turns:
             self.turns[-1].user_reply = seen.user_reply
-        screen = seen.screenshot
-        sent = shrunk(screen, self.options.max_image_side or max(screen.size))
+        screen, sent = seen.screenshot, self._sent(seen.screenshot)
         picture = self.picture(sent)
         reply = self.ask(self.messages(seen, picture))
         space = self.space(screen.size, sent.size)
         reading = Reading(reply.text, reply.reasoning, space, screen.size)
-        action = self._action(reading, reply)
+        action = _action(self.parse, reading, reply)
         self.turns.append(
             Turn(picture, seen.app, reply.text, reading.thought, reading.memo, action)
         )
@@ -126,17 +185,18 @@ class Dialect(ModelAgent, ABC):
         details = {} if isinstance(action, actions.Invalid) else reading.details
         return self.decision(action, reading.thought or None, reply, details)
 
-    def _action(self, reading: Reading, reply: Reply) -> actions.Action:
-        if reply.cut_off:  # even if it reads well: `point:500,8` may have been 870
-            return actions.Invalid()
-        if not reading.text:
-            return actions.Invalid(
-                f"the reply is {'all reasoning' if reading.thought else 'empty'}"
-            )
-        try:
-            return self.parse(reading)
-        except ValueError as error:
-            return actions.Invalid(str(error)[:200])
+
+def _action(
+    parse: Callable[[Reading], actions.Action], reading: Reading, reply: Reply
+) -> actions.Action:
+    if reply.cut_off:  # even if it reads well: `point:500,8` may have been 870
+        return actions.Invalid()
+    if not reading.text:
+        return actions.Invalid(f"the reply is {'all reasoning' if reading.thought else 'empty'}")
+    try:
+        return parse(reading)
+    except ValueError as error:
+        return actions.Invalid(str(error)[:200])
 
 
 def is_chinese(text: str) -> bool:

@@ -15,6 +15,12 @@ from .reading import Reading
 from .space import Size, Space, smart_resize
 
 _ALIASES = {"scroll": "swipe", "call_user": "interact", "calluser": "interact"}
+_GROUNDING = """\
+You point at things on a screen through one tool, computer_use. Both axes run from 0 to 1000, from \
+the top left corner. Click the middle of the element that the user means, and write only this:
+<tool_call>
+{"name": "computer_use", "arguments": {"action": "left_click", "coordinate": [x, y]}}
+</tool_call>"""
 
 
 class GuiOwl(MobileUse):
@@ -32,6 +38,15 @@ class GuiOwl(MobileUse):
     own_turn = "It is {date}. Your task: {instruction}\n\nEarlier steps:\n{history}"
     sampling: ClassVar = {}
     history = 4
+    shows_past_screens = True
+    own_grounding_prompt = _GROUNDING
+
+    def grounding_messages(self, seen: Observation, picture: bytes) -> list[Message]:
+        prompt = self.fill(self.grounding_prompt, seen)
+        return [("system", [prompt]), ("user", [picture, seen.instruction])]
+
+    def grounding_space(self, screen: Size, sent: Size) -> Space:
+        return Space((1000, 1000), screen)
 
     def space(self, screen: Size, sent: Size) -> Space:
         if self.options.divide_by_999:

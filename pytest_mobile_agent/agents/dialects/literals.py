@@ -29,6 +29,17 @@ def numbers(written: str) -> list[float]:
     return [number(each) for each in re.findall(r"[^\s,()\[\]]+", written)]
 
 
+def one_point(written: str) -> list[float]:
+    """The only point or box in a grounding reply, in any of the usual brackets."""
+    pair = rf"{_NUMBER}(?: *, *| +){_NUMBER}"
+    between = r"(?:\) *, *\(|\] *, *\[| *, *)"
+    shape = rf"(?:[(\[]|<point>|^)\s*({pair}(?:{between}{pair})?)\s*(?=[)\]]|</point>|$)"
+    found = {tuple(numbers(each)) for each in re.findall(shape, re.sub(r",\s+", ", ", written))}
+    if len(found) != 1:
+        raise ValueError(f"the reply has {len(found)} points, not one")
+    return list(found.pop())
+
+
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError("the action's text is missing")

@@ -10,6 +10,7 @@ from .literals import direction, number
 from .mobile_use import ANSWER, COMMON, OPEN, MobileUse, tool_prompt
 from .reading import Reading
 from .space import Size, Space
+from .telling import Told
 
 _OWN = {
     "long_press": "coordinate",
@@ -21,6 +22,13 @@ _OWN = {
     "ask_user": "text, a question",
     "terminate": "status: success, or fail if the task cannot be done",
 }
+_GROUNDING = """\
+Find the element of the screenshot that the user means. Both axes run from 0 to 999, from the top \
+left corner. Reason first, then give the element's middle, in this shape:
+<grounding_think>your reasoning</grounding_think>
+<answer>
+{"coordinate": [x,y]}
+</answer>"""
 
 
 class MaiUi(MobileUse):
@@ -41,6 +49,8 @@ class MaiUi(MobileUse):
         "repetition_penalty": 1,
     }
     history = 2
+    shows_past_screens = True
+    own_grounding_prompt = _GROUNDING
 
     def space(self, screen: Size, sent: Size) -> Space:
         return Space((999, 999), screen)
@@ -59,6 +69,26 @@ class MaiUi(MobileUse):
             if turn.user_reply:
                 messages.append(("user", [turn.user_reply]))
         return [*messages, ("user", [picture])]
+
+    def grounding_messages(self, seen: Observation, picture: bytes) -> list[Message]:
+        prompt = self.fill(self.grounding_prompt, seen)
+        return [("system", [prompt]), ("user", [f"{seen.instruction}\n", picture])]
+
+    def parse_point(self, reading: Reading) -> actions.Action:
+        thought, _, reading.text = reading.text.rpartition("</grounding_think>")
+        if "<grounding_think>" in reading.text:
+            raise ValueError("the reply is all reasoning")
+        reading.thought = thought.replace("<grounding_think>", "").strip() or reading.thought
+        return super().parse_point(reading)
+
+    def lead(self, told: Told) -> str:
+        return f"<thinking>\n{told.words}\n</thinking>\n"
+
+    def arguments(self, told: Told) -> dict[str, Any]:
+        if told.finger:
+            return {"action": "swipe", "direction": told.finger}
+        given = super().arguments(told)
+        return given | {"button": given["button"].lower()} if "button" in given else given
 
     def parse(self, reading: Reading) -> actions.Action:
         if not reading.thought:

@@ -9,6 +9,7 @@ from ... import actions
 from .core import Dialect
 from .literals import ending, number, text
 from .reading import Reading
+from .telling import Told
 
 _DECODER = json.JSONDecoder(strict=False)  # models put real line breaks in strings
 _BUTTONS = {"back": "back", "home": "home", "enter": "enter", "menu": "recents"}
@@ -70,6 +71,38 @@ class MobileUse(Dialect):
             reading.recovered("several calls, of which the first was taken")
         reading.memo = self.memo(before, given, reading)
         return action
+
+    def word(self, told: Told) -> str | None:
+        called = {"name": "mobile_use", "arguments": self.arguments(told)}
+        return (
+            f"{self.lead(told)}<tool_call>\n{json.dumps(called, ensure_ascii=False)}\n</tool_call>"
+        )
+
+    def lead(self, told: Told) -> str:
+        return f"Action: {told.words}\n"
+
+    def arguments(self, told: Told) -> dict[str, Any]:
+        match told.stroke:
+            case actions.Tap(x, y):
+                return {"action": "click", "coordinate": told.at(x, y)}
+            case actions.LongPress(x, y):
+                return {"action": "long_press", "coordinate": told.at(x, y)}
+            case actions.Swipe(x, y, x2, y2):
+                return {
+                    "action": "swipe",
+                    "coordinate": told.at(x, y),
+                    "coordinate2": told.at(x2, y2),
+                }
+            case actions.Type(typed):
+                return {"action": "type", "text": typed}
+            case actions.Open(app):
+                return {"action": "open", "text": app}
+            case actions.Key(name):
+                return {
+                    "action": "system_button",
+                    "button": name.replace("recents", "menu").title(),
+                }
+        return {"action": told.action.type}
 
     def memo(self, before: str, given: dict[str, Any], reading: Reading) -> str:
         """The step in the model's words."""

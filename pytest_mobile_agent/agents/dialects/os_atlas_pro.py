@@ -45,6 +45,10 @@ WAIT
 COMPLETE once nothing is left to do
 """
     own_turn = "{image}\nTask: {instruction}\nHistory:\n{history}\n"
+    own_grounding_prompt = (
+        'Where on this screen is the element for the command "{instruction}"? Give its box as '
+        "[[x1,y1,x2,y2]], where x and y run from 0 to 1000."
+    )
 
     def messages(self, seen: Observation, picture: bytes) -> list[Message]:
         numbered = enumerate(self.recent, len(self.turns) - len(self.recent) + 1)

@@ -19,6 +19,7 @@ class Reading:
         thinking, self.text = _split(reply)
         self.thought = thinking or (reasoning or "").strip()
         self.memo = self.text
+        self.operation = ""  # "select", where a Type is Mind2Web's choice from a list
         self._space, self._screen = space, screen
         self._given: list[list[float]] = []
         self._mapped: list[list[int]] = []
@@ -50,6 +51,7 @@ class Reading:
         found: dict[str, Any] = {
             "Model's point": self._given[0] if len(self._given) == 1 else self._given,
             "Mapped point": self._mapped[0] if len(self._mapped) == 1 else self._mapped,
+            "Operation": self.operation,
             "Recovered": "; ".join(self._recoveries),
         }
         return {heading: value for heading, value in found.items() if value}

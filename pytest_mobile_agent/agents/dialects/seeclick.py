@@ -1,5 +1,6 @@
 """SeeClick as tuned on Android in the Wild: a numbered action, in fractions of the screen."""
 
+import json
 import re
 from typing import ClassVar
 
@@ -7,9 +8,10 @@ from ... import actions
 from ...llm.client import Message
 from ..base import Observation
 from .core import Dialect
-from .literals import literal, string, text
+from .literals import direction, literal, one_point, string, text
 from .reading import Reading
 from .space import Size, Space
+from .telling import Told
 
 _PLAIN: dict[int, actions.Action] = {
     0: actions.Scroll("up"),
@@ -22,6 +24,12 @@ _PLAIN: dict[int, actions.Action] = {
     10: actions.Finish(),
     11: actions.GiveUp(),
 }
+_SELECT, _TYPE, _TAP = 2, 3, 4
+_ON_THE_WEB = """\
+Choose what to do next on this web page, and write only that. A click is \
+{"action_type": 4, "click_point": (x,y)} with x and y from 0 to 1. Typing is \
+{"action_type": 3, "click_point": (x,y), "value": "words"}, and choosing from a list is the same \
+with type 2. Task: {instruction}. Your last steps: {history}"""
 _TYPING = re.compile(r'\{"action_type": 3, "typed_text": "([^{}]*)"\}')
 
 
@@ -35,6 +43,10 @@ Task: {instruction}. Your last steps: {history}"""
     own_turn = ""
     sampling: ClassVar = {}
     history = 4
+    own_grounding_prompt = (
+        'Where on this screen is the element for the command "{instruction}"? Give one point as '
+        "(x,y), with x and y from 0 to 1."
+    )
 
     def space(self, screen: Size, sent: Size) -> Space:
         return Space((1, 1), screen)
@@ -43,10 +55,41 @@ Task: {instruction}. Your last steps: {history}"""
         done = [turn for turn in self.recent if not isinstance(turn.action, actions.Invalid)]
         history = "".join(f"Step{n}: {turn.memo}. " for n, turn in enumerate(done))
         # The makers' prompt has two slots without names.
-        prompt = self.prompt.replace("{}", "{instruction}", 1).replace("{}", "{history}", 1)
+        own = _ON_THE_WEB if self.benchmark == "mind2web" else self.prompt
+        prompt = (
+            (self.options.prompt or own)
+            .replace("{}", "{instruction}", 1)
+            .replace("{}", "{history}", 1)
+        )
         if "{instruction}" not in prompt:
             prompt += "\nTask: {instruction}. Your last steps: {history}"
         return [("user", [picture, self.fill(prompt, seen, history=history)])]
+
+    def word(self, told: Told) -> str | None:
+        def point(x: int, y: int) -> str:
+            return '"click_point": ({:.2f},{:.2f})'.format(*told.at(x, y))
+
+        match told.action:
+            case actions.Tap(x, y):
+                return f'{{"action_type": {_TAP}, {point(x, y)}}}'
+            case actions.Type(typed, int(x), int(y)) if self.benchmark == "mind2web":
+                code, value = (
+                    _SELECT if told.selects else _TYPE,
+                    json.dumps(typed, ensure_ascii=False),
+                )
+                return f'{{"action_type": {code}, {point(x, y)}, "value": {value}}}'
+            case actions.Type(typed):
+                return json.dumps({"action_type": _TYPE, "typed_text": typed}, ensure_ascii=False)
+        plain = actions.Scroll(direction(told.finger)) if told.finger else told.action
+        return next(
+            (f'{{"action_type": {n}}}' for n, each in _PLAIN.items() if each == plain), None
+        )
+
+    def parse_point(self, reading: Reading) -> actions.Action:
+        given = one_point(reading.text)
+        if "<box>" in reading.text:  # as its base model writes one
+            given = [each / 1000 for each in given]
+        return actions.Tap(*reading.point(given))
 
     def parse(self, reading: Reading) -> actions.Action:
         try:
@@ -57,8 +100,11 @@ Task: {instruction}. Your last steps: {history}"""
             reading.recovered("bare quotes or a real line break in the text")
             return actions.Type(string(typing[1]))
         code = given.get("action_type") if isinstance(given, dict) else None
-        if type(code) is not int or code not in (3, 4, *_PLAIN):
+        if self.benchmark == "mind2web" and code in (_SELECT, _TYPE):
+            reading.operation = "select" if code == _SELECT else ""
+            return actions.Type(text(given.get("value")), *reading.point(given.get("click_point")))
+        if type(code) is not int or code not in (_TYPE, _TAP, *_PLAIN):
             raise ValueError("the reply has no known action_type")
-        if code == 4:
+        if code == _TAP:
             return actions.Tap(*reading.point(given.get("click_point")))
-        return actions.Type(text(given.get("typed_text"))) if code == 3 else _PLAIN[code]
+        return actions.Type(text(given.get("typed_text"))) if code == _TYPE else _PLAIN[code]

@@ -25,6 +25,11 @@ class Space:
             self.rule(y, self.units[1], self.pixels[1]),
         )
 
+    def from_pixels(self, x: int, y: int) -> list[float]:
+        """Whole units, or hundredths where the screen is one unit."""
+        digits = 2 if self.units == (1, 1) else None
+        return [round(at * self.units[n] / self.pixels[n], digits) for n, at in enumerate((x, y))]
+
 
 def smart_resize(size: Size, factor: int, min_pixels: int, max_pixels: int) -> Size:
     """The size that a Qwen-VL image processor gives a picture."""

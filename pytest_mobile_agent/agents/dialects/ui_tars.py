@@ -9,6 +9,7 @@ from ..base import Observation
 from .core import Dialect
 from .literals import call, ending, number, numbers, one_call, string, text
 from .reading import Reading
+from .telling import Told
 
 _BOX_TOKEN = re.compile(r"<\|box_(?:start|end)\|>")
 _WITH_TEXT = re.compile(r"(type|finished)\(content=(['\"])(.*)\2\)", re.DOTALL)
@@ -35,6 +36,7 @@ Your task:
 class UiTars(Dialect):
     own_turn = ""
     history = 4
+    shows_past_screens = True
 
     def messages(self, seen: Observation, picture: bytes) -> list[Message]:
         # The makers' 1.0 prompt has no slot: the task is written after it.
@@ -45,6 +47,23 @@ class UiTars(Dialect):
                 messages.append(("user", [turn.picture]))
             messages.append(("assistant", [_with_box_tokens(turn.memo)]))
         return [*messages, ("user", [picture])]
+
+    def word(self, told: Told) -> str | None:
+        return (said := self.call(told)) and f"Thought: {told.words}\nAction: {said}"
+
+    def call(self, told: Told) -> str | None:
+        match told.stroke:
+            case actions.Tap(x, y):
+                return f"click(start_box='({told.pair(x, y)})')"
+            case actions.LongPress(x, y):
+                return f"long_press(start_box='({told.pair(x, y)})')"
+            case actions.Swipe(x, y, x2, y2):
+                return f"scroll(start_box='({told.pair(x, y)})', end_box='({told.pair(x2, y2)})')"
+            case actions.Type(typed):
+                return f"type(content={typed!r})"
+            case actions.Key(name):
+                return f"press_{name}()"
+        return None
 
     def parse(self, reading: Reading) -> actions.Action:
         reply = reading.text

@@ -13,6 +13,9 @@ scroll(start_box='(x1,y1)', end_box='(x2,y2)') is the finger's path"""
 
 class UiTars10(UiTars):
     own_prompt = own_prompt(_CALLS)
+    own_grounding_prompt = (
+        "Reply with one point and nothing else, as (x,y) from 0 to 1000. Point at: {instruction}"
+    )
     sampling: ClassVar = {"frequency_penalty": 1, "max_tokens": 128}
 
     def space(self, screen: Size, sent: Size) -> Space:

@@ -5,10 +5,13 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from ... import actions
+from ...llm.client import Message
+from ..base import Observation
 from .literals import direction, text
 from .options import ResizeOptions
 from .reading import Reading
 from .space import Size, Space
+from .telling import Told
 from .ui_tars import UiTars, end, own_prompt, start
 
 _CALLS = """\
@@ -17,6 +20,13 @@ long_press(point='<point>x y</point>')
 scroll(point='<point>x y</point>', direction='down') shows what is down, up, left or right
 drag(start_point='<point>x1 y1</point>', end_point='<point>x2 y2</point>') is the finger's path
 open_app(app_name='name')"""
+_GROUNDING = """\
+Click the element of the screenshot that the task means. Write one line and nothing else:
+Action: click(point='<point>x y</point>')
+x and y are pixels of the screenshot.
+
+Your task:
+{instruction}"""
 
 
 class UiTars15(UiTars):
@@ -25,6 +35,7 @@ class UiTars15(UiTars):
 
     options: Options
     own_prompt = own_prompt(_CALLS)
+    own_grounding_prompt = _GROUNDING
     sampling: ClassVar = {"temperature": 0, "max_tokens": 400}
 
     def default_prompt(self) -> tuple[str, str]:
@@ -36,6 +47,24 @@ class UiTars15(UiTars):
 
     def space(self, screen: Size, sent: Size) -> Space:
         return Space(self.options.resized(sent), screen)
+
+    def grounding_messages(self, seen: Observation, picture: bytes) -> list[Message]:
+        return [(role, parts[::-1]) for role, parts in super().grounding_messages(seen, picture)]
+
+    def call(self, told: Told) -> str | None:
+        def point(x: int, y: int) -> str:
+            return f"point='<point>{told.pair(x, y, ' ')}</point>'"
+
+        match told.stroke:
+            case actions.Tap(x, y):
+                return f"click({point(x, y)})"
+            case actions.LongPress(x, y):
+                return f"long_press({point(x, y)})"
+            case actions.Swipe(x, y):
+                return f"scroll({point(x, y)}, direction='{direction(told.finger, opposite=True)}')"
+            case actions.Open(app):
+                return f"open_app(app_name={app!r})"
+        return super().call(told)
 
     def action(self, name: str, given: dict[str, Any], reading: Reading) -> actions.Action:
         if name == "scroll" and "direction" in given:
