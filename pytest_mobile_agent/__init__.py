@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .device.lease import Lease
     from .device.phone import Phone
     from .errors import HarnessError, ModelError
-    from .judge.base import Evidence, Judge, Ruling, Verdict
+    from .judge.base import Evidence, Judge, Reflection, Ruling, Verdict
     from .record.models import Episode
     from .specs.task import Task
 
@@ -28,6 +28,7 @@ __all__ = [
     "Observation",
     "PastStep",
     "Phone",
+    "Reflection",
     "Ruling",
     "ScreenElement",
     "Task",
@@ -40,7 +41,7 @@ _HOMES = {
     "device.lease": ("Lease",),
     "device.phone": ("Phone",),
     "errors": ("HarnessError", "ModelError"),
-    "judge.base": ("Evidence", "Judge", "Ruling", "Verdict"),
+    "judge.base": ("Evidence", "Judge", "Reflection", "Ruling", "Verdict"),
     "record.models": ("Episode",),
     "specs.task": ("Task",),
 }

@@ -87,6 +87,12 @@ def verify(project, *options):
     return project.pytester.run(*command, timeout=LONG)
 
 
+def copied(project, names):
+    """Their node ids in a copy of the suite."""
+    shutil.copytree(SUITE, project.path / "task_specs")
+    return [f"{TASKS[name].path.relative_to(ROOT)}::{name}" for name in names]
+
+
 def unmet(episode):
     return [check for check in episode["checks"] if not check["passed"]]
 
@@ -193,6 +199,14 @@ def test_every_row_is_sound(project, part):
     assert skipped <= {task.id for task in CN_APPS}
 
 
+@pytest.mark.parametrize("option", ["--mobile-popups=0.15", "--mobile-atomic"])
+def test_reference_passes_however_the_suite_is_played(project, option):
+    fitting = [n for n, t in TASKS.items() if t.subtasks or "popups" in option]
+    names = sample([n for n in fitting if FULL or len(TASKS[n].script) <= 14], 2, option)
+    ran = project.run("--agent=reference", option, *copied(project, names), timeout=LONG)
+    assert ran.outcomes == {"passed": len(names)}, ran
+
+
 def test_reference_passes_the_smoke_tasks_with_room_to_spare(project):
     ran = play(project, map(written, SMOKE), "--agent=reference")
     assert ran.outcomes == {"passed": len(SMOKE)}, ran
@@ -204,8 +218,7 @@ def test_reference_passes_the_smoke_tasks_with_room_to_spare(project):
 
 def test_a_stock_task_passes_or_skips_on_a_phone_without_root(project):
     names = sample([task.id for task in STOCK if FULL or len(task.script) <= 10], 3, "stock")
-    shutil.copytree(SUITE, project.path / "task_specs")
-    chosen = [f"{TASKS[name].path.relative_to(ROOT)}::{name}" for name in names]
+    chosen = copied(project, names)
     ran = project.run("--agent=reference", "--phone=virtual:retail", *chosen, timeout=LONG)
     assert ran.outcomes.keys() <= {"passed", "skipped"}, ran
     assert sum(ran.outcomes.values()) == len(names)

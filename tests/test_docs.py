@@ -26,17 +26,19 @@ def test_links():
 
 
 def test_the_tasks_agents_judge_and_test_of_the_manual(project):
-    task, checks = examples("docs/tasks.md", "yaml")
+    task, checks, changes = examples("docs/tasks.md", "yaml")
     project.task("screen_timeout", task)
     project.task("short", examples("README.md", "yaml")[0])
-    assert len(load_tasks(project.write("checks.yaml", f"instruction: x\n{checks}"))[0].expect) == 3
+    [parts] = load_tasks(project.write("parts.yaml", f"instruction: x\n{checks}{changes}"))
+    assert (len(parts.expect), len(parts.may_change)) == (3, 5)
+    project.task("chain", examples("docs/subtasks.md", "yaml")[0])
     project.write("my_agent.py", examples("README.md", "python")[0])
     project.write("other.py", examples("docs/agents.md", "python")[0])
     project.write("my_judge.py", examples("docs/judging.md", "python")[0])
     project.write("test_mine.py", examples("docs/running.md", "python")[0])
     agents = ["--agent=my_agent:Mine", "--agent=other.py:Mine", "--agent=reference"]
     ran = project.run(*agents, "--judge=my_judge:NoTyping")
-    assert ran.outcomes == {"passed": 2, "failed": 6, "skipped": 1}
+    assert ran.outcomes == {"passed": 3, "failed": 8, "skipped": 1}
     assert {episode["score"] for episode in ran.episodes} == {100}
 
 

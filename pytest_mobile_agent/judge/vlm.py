@@ -36,6 +36,7 @@ class VlmJudge:
         self._own = options if isinstance(options, JudgeOptions) else JudgeOptions()
         self._client = ModelClient(options, "judge")
         self._caller = Caller(self._client, self._own.cache)
+        self.caches_calls = self._own.cache
         self.uses_reference = self._own.reference_image
 
     @property

@@ -9,12 +9,14 @@ _PACKAGE = Path(__file__).parent.parent
 _PYTEST_CONFIGS = ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
 
 
+def bundled_tasks() -> Path:
+    """In a wheel they are inside the package; in a checkout, beside it."""
+    return next(p for p in (_PACKAGE / "task_specs", _PACKAGE.parent / "task_specs") if p.is_dir())
+
+
 def start_project(folder: Path) -> tuple[list[Path], list[Path]]:
     """The files written, and those left as they were."""
-    # In a wheel the tasks are inside the package; in a checkout, beside it.
-    bundled = next(
-        p for p in (_PACKAGE / "task_specs", _PACKAGE.parent / "task_specs") if p.is_dir()
-    )
+    bundled = bundled_tasks()
     contents = {
         Path("task_specs", path.relative_to(bundled)): path.read_bytes()
         for path in sorted(bundled.rglob("*"))

@@ -22,6 +22,7 @@ from ...runner import needs
 from ...runner.episode import Conditions, bind
 from ...specs.profiles import Profiles
 from ...specs.task import Task
+from ..init import bundled_tasks
 from ..phones import start_virtual
 from ..playing import play, tasks_under
 from . import mistakes
@@ -31,7 +32,6 @@ AGENT = "calibration"
 
 _SHORT = range(3, 11)  # steps of a solution
 _TRIES = 3
-_PACKAGE = Path(__file__).parents[2]
 
 
 class Truth(Recorded):
@@ -51,9 +51,7 @@ def truth_of(run: RunFolder) -> Truth | None:
 
 
 def short_tasks(path: Path | None, profiles: Profiles) -> list[Task]:
-    # In a wheel the bundled tasks are inside the package; in a checkout, beside it.
-    bundled = (p / "task_specs" for p in (_PACKAGE, _PACKAGE.parent))
-    tasks = tasks_under([path or next(filter(Path.is_dir, bundled))], profiles)
+    tasks = tasks_under([path or bundled_tasks()], profiles)
     usable = [
         task
         for task in tasks
