@@ -2,10 +2,15 @@
 
 import operator
 import re
+import unicodedata
 from collections.abc import Callable
 from decimal import Decimal
+from typing import Any
 
+from ..errors import ConfigError
 from ..specs.checks import VALUE_MATCHERS, Matchers
+from ..specs.loader import NUMBER
+from ..specs.patterns import Pattern
 from .base import Decided, Reading
 
 _BOUNDS: dict[str, Callable[[Decimal, Decimal], bool]] = {
@@ -14,10 +19,10 @@ _BOUNDS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "greater_than": operator.gt,
     "less_than": operator.lt,
 }
-_NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 # A leading zero or plus makes it a code or a phone number: 0123 is not 123.
 _QUANTITY = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _SHOWN_VALUES, _SHOWN_LENGTH = 8, 300
+_NO_BREAK_SPACES = dict.fromkeys([0xA0, 0x2007, 0x202F], " ")
 
 
 def match(reading: Reading, check: Matchers, negated: bool = False) -> Decided:
@@ -26,7 +31,9 @@ def match(reading: Reading, check: Matchers, negated: bool = False) -> Decided:
         values = reading.lines
     elif reading.lines and len(reading.lines) > 1 and bool(check.absent) != negated:
         values = values + reading.lines  # what must not be there must not be in one row either
-    kept = [value for value in values if all(_fits(value, name, check) for name in filters)]
+    kept = values
+    for name in filters:
+        kept = list(filter(_test(name, getattr(check, name)), kept)) if kept else []
     wanted = " and ".join(_wording(name, check) for name in filters)
     if check.count is not None:
         expected = f"exactly {check.count}" + f" with {wanted}" * bool(wanted)
@@ -42,18 +49,36 @@ def wants_absence(check: Matchers) -> bool:
     return bool(check.absent) or (check.count is not None and int(check.count) == 0)
 
 
-def _fits(value: str, name: str, check: Matchers) -> bool:
-    wanted, text = getattr(check, name), value.strip()
+def _test(name: str, wanted: Any) -> Callable[[str], bool]:
     if name == "contains":
-        return all(part in value for part in wanted)
+        return lambda value: all(_holds(value, part) for part in wanted)
     if name == "matches":
-        return re.search(wanted, text) is not None
+        try:
+            pattern = Pattern(wanted)
+        except ValueError as error:
+            raise ConfigError(f"Bad regex {wanted!r}: {error}.") from None
+        return lambda value: pattern.is_in(value.strip())
     if name == "equals":
-        wanted = wanted.strip()
-        if _QUANTITY.fullmatch(text) and _QUANTITY.fullmatch(wanted):
-            return Decimal(text) == Decimal(wanted)
-        return bool(text.replace("\r\n", "\n") == wanted)
-    return bool(_NUMBER.fullmatch(text)) and _BOUNDS[name](Decimal(text), Decimal(wanted))
+        return lambda value: _equal(value.strip(), wanted.strip())
+    return lambda value: (
+        bool(NUMBER.fullmatch(value.strip())) and _BOUNDS[name](Decimal(value), Decimal(wanted))
+    )
+
+
+def _holds(text: str, part: str) -> bool:
+    # A part that is only spacing is about just what `_as_seen` hides.
+    return part in text or (not part.isspace() and _as_seen(part) in _as_seen(text))
+
+
+def _equal(text: str, wanted: str) -> bool:
+    if _QUANTITY.fullmatch(text) and _QUANTITY.fullmatch(wanted):
+        return Decimal(text) == Decimal(wanted)
+    return _as_seen(text) == _as_seen(wanted)
+
+
+def _as_seen(text: str) -> str:
+    """Without the differences that neither a task's author nor an agent can see."""
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(_NO_BREAK_SPACES)
 
 
 def _wording(name: str, check: Matchers) -> str:

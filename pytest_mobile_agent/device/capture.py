@@ -9,6 +9,7 @@ from contextlib import suppress
 from PIL import Image
 
 from ..errors import LinkError, PhoneError
+from ..specs.pictures import check_size
 from ..vision.frame import Frame
 from .system import System
 
@@ -75,7 +76,8 @@ class Camera:
         # Warnings can come before the picture.
         if (start := data.find(_PNG_SIGNATURE)) < 0:
             raise ValueError(f"it sent {data[:200]!r} instead of a picture")
-        return Frame.decode(data[start:])
+        check_size(picture := data[start:])
+        return Frame.decode(picture)
 
     def _raw(self) -> Frame:
         data = self._screencap(" 2>/dev/null")

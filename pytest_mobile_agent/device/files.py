@@ -4,7 +4,9 @@ import posixpath
 import re
 import secrets
 import sqlite3
+import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -13,8 +15,11 @@ from shlex import quote
 
 from ..errors import PhoneError
 from .journal import Journal
-from .link import SCRATCH
+from .link import MAX_REPLY, SCRATCH
 from .system import System
+
+SQL_SECONDS = 30.0
+MAX_SQL_ROWS = 1_000_000
 
 _PRIVATE = re.compile(r"/data/(?:data|user/\d+|user_de/\d+)/([\w.]+)/")
 _SIDECARS = ("-wal", "-journal")
@@ -63,7 +68,14 @@ class Files:
     def query(self, path: str, sql: str) -> list[tuple[object, ...]]:
         with self._copy_of(path) as (db, _):
             db.execute("PRAGMA query_only = ON")
-            return db.execute(sql).fetchall()
+            rows, room = [], MAX_REPLY
+            for row in db.execute(sql):
+                rows.append(row)
+                room -= sum(map(sys.getsizeof, row))
+                if room < 0 or len(rows) > MAX_SQL_ROWS:
+                    most = f"{MAX_SQL_ROWS} rows or {MAX_REPLY >> 20} MB"
+                    raise PhoneError(f"SQL on {path} gave over {most}.")
+            return rows
 
     def tables(self, path: str, skip: Callable[[str], bool]) -> dict[str, dict[str, Row]]:
         """Every row of every ordinary table, by rowid. Nothing for an encrypted database."""
@@ -113,14 +125,18 @@ class Files:
             for suffix, data in parts.items():
                 if data is not None:
                     Path(f"{copy}{suffix}").write_bytes(data)
+            deadline = time.monotonic() + SQL_SECONDS
             try:
                 with closing(sqlite3.connect(copy)) as db:
+                    db.set_progress_handler(lambda: time.monotonic() > deadline, 100_000)
+                    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_REPLY // 4)
                     db.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # the host's files stay out of it
                     for name in ("LOCALIZED", "UNICODE", "PHONEBOOK"):  # Android's own collations
                         db.create_collation(name, lambda a, b: (a > b) - (a < b))
                     yield db, copy
             except sqlite3.Error as error:
-                raise PhoneError(f"SQL on {path} failed: {error}") from None
+                why = f"it took over {SQL_SECONDS:g} s" if time.monotonic() > deadline else error
+                raise PhoneError(f"SQL on {path} failed: {why}") from None
 
     def _consistent_parts(self, path: str) -> dict[str, bytes | None]:
         """Stopping the app would change what other checks see, so read until nothing moves."""

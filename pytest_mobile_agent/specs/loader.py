@@ -1,21 +1,25 @@
 """From a YAML file to tasks, with every mistake that can be found before a phone is touched."""
 
+import os
 import re
 from collections.abc import Iterator
 from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
-from ..errors import SpecError
+from ..errors import ConfigError, SpecError
+from . import patterns, pictures
 from .checks import BOUNDS, Matchers, PythonCheck
 from .model import Spec, suggestion, validate
 from .moves import Target
 from .profiles import Profiles
 from .setup import FileSetup, PythonSetup
 from .task import Task
-from .yamlfile import Items, Table, problem, read_documents, shown
+from .yamlfile import Items, Table, problem, read_documents, shown, weight
 
-NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
+MAX_FROM_DEFAULTS = 2_000_000
+MAX_PUSHED_BYTES = 256 * 1024 * 1024  # it is read back, and no reply may be longer
+NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 
 
 def load_tasks(
@@ -92,6 +96,9 @@ def _with_defaults(document: Table, path: Path) -> Iterator[Table]:
         raise problem(path, document.lines["defaults"], "'defaults' should be a mapping.")
     if not isinstance(entries, Items) or not entries:
         raise problem(path, document.lines["tasks"], "'tasks' should be a list of tasks.")
+    if weight(defaults) * len(entries) > MAX_FROM_DEFAULTS:
+        message = f"'defaults' comes to over {MAX_FROM_DEFAULTS} values in all. Split the file."
+        raise problem(path, document.lines.get("defaults", 1), message)
     for number, entry in enumerate(entries):
         if not isinstance(entry, Table):
             raise problem(path, entries.lines[number], "a task should be a mapping.")
@@ -117,7 +124,11 @@ def _check_values(task: Task, var_names: set[str], with_images: bool) -> None:
                 f"unknown placeholder {{{name}}}. {suggestion(name, sorted({*row, *at_run_time}))} "
                 f"Or add it to 'params', or write {{{{{name}}}}} for the text itself.",
             )
-        for spec in task.bind(dict.fromkeys(at_run_time, "1") | row).walk():
+        try:
+            bound = task.bind(dict.fromkeys(at_run_time, "1") | row)
+        except ConfigError as error:
+            raise problem(task.path, task.line("params"), str(error)) from None
+        for spec in bound.walk():
             if number > 1 and id(spec) in shared:
                 continue  # it has no placeholder, and was checked with the first row
             for key, message in _unsound(spec, task):
@@ -135,8 +146,8 @@ def _unsound(spec: Spec, task: Task) -> Iterator[tuple[str, str]]:
         if spec.contains == [] or "" in (spec.contains or []) or spec.matches == "":
             yield "contains", "empty text is found in anything, so this check cannot fail. Fill it."
         try:
-            re.compile(spec.matches or "")
-        except (re.error, OverflowError, RecursionError) as error:
+            patterns.vetted(spec.matches or "")
+        except ValueError as error:
             fix = "Fix it, or use 'contains' for plain text."
             yield "matches", f"bad regex {spec.matches!r}: {error}. {fix}"
     if isinstance(spec, Target):
@@ -151,5 +162,19 @@ def _unsound(spec: Spec, task: Task) -> Iterator[tuple[str, str]]:
         if not NUMBER.fullmatch(getattr(spec, key)):
             yield key, f"{key!r} should be a number, but is {getattr(spec, key)!r}."
     for key, name in files.items():
-        if name is not None and not task.beside(name).is_file():
-            yield key, f"there is no file {name!r}. The path is relative to the task file."
+        if name is not None and (fault := _file_fault(key, name, task.beside(name))):
+            yield key, fault
+
+
+def _file_fault(key: str, name: str, path: Path) -> str | None:
+    if not os.path.isfile(path):  # Path.is_file raises for a name that is too long
+        slashes = " Write it with /, on Windows too." * ("\\" in name)
+        return f"there is no file {name[:200]!r}. The path is relative to the task file.{slashes}"
+    if key == "from" and path.stat().st_size > MAX_PUSHED_BYTES:
+        return f"{name!r} is over {MAX_PUSHED_BYTES >> 20} MB."
+    if key == "reference_image":
+        try:
+            pictures.check_size(path)
+        except pictures.TooLarge as error:
+            return f"{name!r}: {error}. Shrink it."
+    return None

@@ -1,6 +1,7 @@
 """The base of everything that is written in YAML, and errors that give the line and the fix."""
 
 import difflib
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from operator import is_
@@ -30,6 +31,7 @@ ShellText = Annotated[Text, Syntax.SHELL]
 SqlText = Annotated[Text, Syntax.SQL]
 RegexText = Annotated[Text, Syntax.REGEX]
 
+_RESPELLED = ("literal_error", "int_parsing", "float_parsing", "bool_parsing")
 _SLIPS = {
     "checks": "expect",
     "click": "tap",
@@ -54,7 +56,7 @@ _SLIPS = {
 
 def suggestion(written: str, known: Iterable[str]) -> str:
     choices = list(known)
-    close = difflib.get_close_matches(written.lower(), choices, 1, 0.7)
+    close = difflib.get_close_matches(written[:200].lower(), choices, 1, 0.7)
     if _SLIPS.get(written) in choices:
         close = [_SLIPS[written]]
     return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(choices)}."
@@ -195,8 +197,28 @@ def validate(kind: type[SpecT], data: Any, path: Path, /, **context: Any) -> Spe
     try:
         return kind.model_validate(data, context=context)
     except ValidationError as error:
-        problems = sorted({_explain(each, data) for each in error.errors()})
-        raise SpecError("\n".join(str(problem(path, *each)) for each in problems[:10])) from None
+        errors = error.errors(include_url=False)
+    if sum(_respell(each, data) for each in errors):
+        return validate(kind, data, path, **context)
+    problems = sorted({_explain(each, data) for each in errors[:1000]})
+    raise SpecError("\n".join(str(problem(path, *each)) for each in problems[:10]))
+
+
+def _respell(error: ErrorDetails, data: Any) -> bool:
+    """A keyword in capitals, or a number in full-width digits, is put in `data` as we spell it."""
+    written = error["input"]
+    if error["type"] not in _RESPELLED or not isinstance(written, str):
+        return False
+    plain = unicodedata.normalize("NFKC", written).strip().lower()
+    if error["type"] == "literal_error" and repr(plain) not in error["ctx"]["expected"]:
+        return False
+    for step in error["loc"] if plain != written else ():
+        if isinstance(data, Table | Items) and step in data.lines:
+            if data[step] == written:  # type: ignore[index]
+                data[step] = plain  # type: ignore[index]
+                return True
+            data = data[step]  # type: ignore[index]
+    return False
 
 
 def _explain(error: ErrorDetails, data: Any) -> tuple[int, str]:
@@ -211,6 +233,8 @@ def _explain(error: ErrorDetails, data: Any) -> tuple[int, str]:
         return line, context["message"]
     if kind == "missing":
         return line, f"{error['loc'][-1]!r} is missing. Add it."
+    if kind == "too_long":
+        return line, f"{name} has {len(found)} entries, over the limit of {context['max_length']}."
     if kind == "verb":
         written = str(next(iter(found), "") if isinstance(found, dict) else found)
         fix = suggestion(written, context["verbs"].split())

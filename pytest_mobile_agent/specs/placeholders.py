@@ -5,6 +5,10 @@ import shlex
 from collections.abc import Callable, Mapping
 from enum import Enum
 
+from ..errors import ConfigError
+
+MAX_FILLED = 20 * 1024 * 1024
+
 _PLACEHOLDER = re.compile(r"\{\{([^\W\d]\w*)\}\}|(?<!\$)(?<!\\[pP])\{([^\W\d]\w*)\}")
 
 
@@ -21,11 +25,16 @@ def names_in(text: str) -> list[str]:
 
 def fill(text: str, values: Mapping[str, str], syntax: Syntax = Syntax.TEXT) -> str:
     """Raises KeyError for a name without a value."""
+    room = MAX_FILLED
 
     def replace(found: re.Match[str]) -> str:
+        nonlocal room
         if found[1]:
             return f"{{{found[1]}}}"
-        return _ESCAPES[syntax](values[found[2]], text[: found.start()])
+        before = text[: found.start()] if syntax in (Syntax.SHELL, Syntax.SQL) else ""
+        if (room := room - len(values[found[2]]) - len(before)) < 0:
+            raise ConfigError(f"placeholders expand a text to over {MAX_FILLED >> 20} MB.")
+        return _ESCAPES[syntax](values[found[2]], before)
 
     return _PLACEHOLDER.sub(replace, text)
 
@@ -59,10 +68,11 @@ def _for_shell(value: str, before: str) -> str:
 
 
 def _for_sql(value: str, before: str) -> str:
-    closed = r"""'[^']*'|"[^"]*"|--[^\n]*\n|/\*.*?\*/|(['"]).*"""
-    unclosed = re.search(r"['\"]", re.sub(closed, r"\1", before, flags=re.DOTALL))
-    if unclosed:
-        return value.replace(unclosed[0], unclosed[0] * 2)
+    tokens = re.findall(r"""'[^']*'?|"[^"]*"?|--[^\n]*\n?|/\*.*?(?:\*/|\Z)|.""", before, re.DOTALL)
+    last = tokens[-1] if tokens else " "
+    for opener, closer in (("'", "'"), ('"', '"'), ("--", "\n"), ("/*", "*/")):
+        if last.startswith(opener) and not last[len(opener) :].endswith(closer):
+            return value.replace(opener, opener * 2) if opener == closer else " "  # a comment
     if re.fullmatch(r"(0|-?[1-9][0-9]*|-?[0-9]+\.[0-9]+)", value):
         return f"({value})" if value[0] == "-" else value  # after a minus, `-1` would be a comment
     return "'{}'".format(value.replace("'", "''"))

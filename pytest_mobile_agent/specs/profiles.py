@@ -1,5 +1,6 @@
 """`mobile_agent.yaml`: named agents and judges, phones, app names and more labels."""
 
+from itertools import product
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -107,11 +108,15 @@ class Profiles(Spec):
 
 def find_profiles(start: Path) -> Profiles:
     """The nearest profile file at or above `start`; no file is no profiles."""
-    for folder in (start, *start.parents):
-        if (path := folder / FILE_NAME).is_file():
+    for folder, suffix in product((start, *start.parents), (".yaml", ".yml", ".YAML", ".YML")):
+        if (path := (folder / FILE_NAME).with_suffix(suffix)).is_file():
             documents = read_documents(path)
             if len(documents) > 1:
-                raise problem(path, 1, "the file has several YAML documents. Remove the '---'.")
+                raise problem(
+                    path,
+                    getattr(documents[1], "line", 1),
+                    "a second YAML document starts here. Remove the '---' above.",
+                )
             profiles = validate(Profiles, documents[0] if documents else {}, path)
             profiles._path = path
             return profiles

@@ -38,6 +38,11 @@ class Requires(Spec):
     pinch: bool = False
     model_judge: bool = False
 
+    @field_validator("language")
+    @classmethod
+    def _as_phones_spell_it(cls, written: str) -> str:
+        return canonical("locale", written) or written.lower()
+
 
 _NO_NEEDS, _NO_GUARDS = cache(lambda: Requires()), cache(lambda: Guards())  # frozen, so shared
 

@@ -1,7 +1,8 @@
 """Reads YAML so that scalars stay as typed, and every value remembers its line."""
 
-import codecs
+import json
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,15 +11,22 @@ from typing import Any
 import yaml
 
 from ..errors import SpecError
+from . import slips
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_DEPTH = 40
+MAX_VALUES = 1_000_000
 MAX_ALIASED_VALUES = 200_000
+CHARACTERS_A_VALUE = 1000  # where values are repeated, a long text counts as several
 
+_MOST_DOUBTS = 20
 _TOO_DEEP = f"this is nested more than {MAX_DEPTH} deep."
+_NUMBER_SIGN = re.compile(r" #\d")
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_WIDE_COLON = re.compile(r"^[ \-]*[A-Za-z_]+：", re.MULTILINE)
-_BAD_INDENT = re.compile(r"^ *([\t\u3000\xa0])\s*[^\s#]")
+
+
+class DoubtfulValue(UserWarning):
+    """It is read as YAML says, but was probably meant otherwise."""
 
 
 class Plain(str):
@@ -54,6 +62,16 @@ def problem(path: Path, line: int, message: str) -> SpecError:
     return SpecError(f"{shown(path)}:{line}: {message}")
 
 
+def weight(value: Any, depth: int = 0) -> int:
+    """How many values it comes to. Raises RecursionError if it lies too deep."""
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if isinstance(value, dict | list):
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+        return 1 + sum(weight(each, depth + 1) for each in parts)
+    return 1 + len(value or "") // CHARACTERS_A_VALUE
+
+
 def typed(value: Any) -> Any:
     """For options that are handed on unread: unquoted numbers and booleans become Python's."""
     if isinstance(value, dict):
@@ -79,25 +97,30 @@ def read_documents(path: Path) -> list[Any]:
         control = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text)
         line = text.count("\n", 0, control.start() if control else 0) + 1
         raise problem(path, line, "a control character is in the text. Remove it.") from None
+    for line, doubt in reader.doubts[:_MOST_DOUBTS]:  # not errors: a file may mean what it says
+        warnings.warn_explicit(doubt, DoubtfulValue, shown(path), line)
     return [document for document in documents if document is not None]
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """In whichever encoding people save it, with plain line ends."""
     try:
-        if path.stat().st_size > limit:
-            raise problem(path, 1, f"the file is over {limit >> 20} MB. Split it.")
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(limit + 1)  # a pipe or a device has no size to ask for
     except OSError as error:
         raise problem(path, 1, f"cannot be read: {error.strerror}.") from None
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if len(data) > limit:
+        raise problem(path, 1, f"the file is over {limit >> 20} MB. Split it.")
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode(json.detect_encoding(data))  # UTF-8, 16 or 32, with a BOM or not
     except UnicodeDecodeError as error:
         if not (text := _as_chinese_windows_text(data)):
             line = data.count(b"\n", 0, error.start) + 1
             raise problem(path, line, "the file is not UTF-8. Save it as UTF-8.") from None
-    return re.sub(r"\r\n?", "\n", text)
+    if (null := text.find("\0")) >= 0:
+        message = "a NUL character is in the text. Remove it, and save the file as UTF-8 text."
+        raise problem(path, text.count("\n", 0, null) + 1, message)
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 _read_text = read_text
@@ -107,7 +130,7 @@ def _as_chinese_windows_text(data: bytes) -> str:
     # Western text decodes as GBK too, but into rare characters that stand alone.
     with suppress(UnicodeDecodeError):
         text = data.decode("gb18030")
-        wide = "".join(re.findall(r"[^\x00-\x7f]", text))
+        wide = text.translate(dict.fromkeys(range(128)))
         common = len(wide.encode("gb2312", errors="ignore")) / 2
         if re.search(r"[\u4e00-\u9fff]{2}", text) and common >= 0.9 * len(wide):
             return text
@@ -120,67 +143,83 @@ class _Reader:
     def __init__(self, path: Path, text: str) -> None:
         self.path, self.text, self.source = path, text, text.split("\n")
         self.events: Iterator[Any] = yaml.parse(text, _Loader)
-        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.anchors: dict[str, Any] = {}
         self.count = self.aliased = 0
+        self.doubts: list[tuple[int, str]] = []
 
     def read(self) -> list[Any]:
         starts = (event for event in self.events if isinstance(event, yaml.DocumentStartEvent))
         return [self._value(next(self.events), 0) for _ in starts]
 
-    def _value(self, event: Any, depth: int) -> Any:
-        line, before = event.start_mark.line + 1, self.count
+    def _value(self, event: Any, depth: int, inside: str = "") -> Any:
+        """`inside` is the bracket that holds the value, if one does."""
+        line = event.start_mark.line + 1
         self.count += 1
+        if self.count > MAX_VALUES:
+            raise problem(self.path, line, f"the file holds over {MAX_VALUES} values. Split it.")
         if depth > MAX_DEPTH:
             raise problem(self.path, line, _TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(str(event.anchor), line)
+            return self._alias(str(event.anchor), line, depth)
         if event.tag and not event.tag.startswith("tag:yaml.org"):
             raise problem(self.path, line, f"YAML reads {event.tag!r} as a tag. Quote the value.")
         value: Any
         if isinstance(event, yaml.ScalarEvent):
-            value = self._scalar(event, line)
+            value = self._scalar(event, line, inside)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = Items(line)
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
                 value.lines[len(value)] = item.start_mark.line + 1
-                value.append(self._value(item, depth + 1))
+                value.append(self._value(item, depth + 1, "[" if event.flow_style else ""))
         else:
-            value = self._table(line, depth + 1)
+            value = self._table(line, depth + 1, "{" if event.flow_style else "")
         if event.anchor:
-            self.anchors[event.anchor] = value, self.count - before
+            self.anchors[event.anchor] = value
         return value
 
-    def _alias(self, name: str, line: int) -> Any:
+    def _alias(self, name: str, line: int, depth: int) -> Any:
         if name not in self.anchors:
             raise problem(
                 self.path, line, f"*{name} names no anchor above. If it is text, quote it."
             )
-        value, size = self.anchors[name]
-        self.count += size
-        self.aliased += size
+        try:
+            self.aliased += weight(self.anchors[name], depth)
+        except RecursionError:
+            raise problem(self.path, line, _TOO_DEEP) from None
         if self.aliased > MAX_ALIASED_VALUES:
             raise problem(self.path, line, f"aliases expand to over {MAX_ALIASED_VALUES} values.")
-        return value
+        return self.anchors[name]
 
-    def _scalar(self, event: Any, line: int) -> str | None:
+    def _scalar(self, event: Any, line: int, inside: str) -> str | None:
+        value, end = event.value, event.end_mark
         if event.style:
-            return str(event.value)
-        end = event.end_mark
-        rest = "".join(self.source[end.line : end.line + 1])[end.column :]
-        if event.value and re.match(r" #\d", rest):
-            message = f"YAML drops {rest.strip()!r} as a comment. Quote the whole value."
+            return str(value)
+        if not value:
+            return None
+        source = self.source[end.line] if end.line < len(self.source) else ""
+        if _NUMBER_SIGN.match(source, end.column):
+            dropped = source[end.column :].strip()
+            message = f"YAML drops {dropped!r} as a comment. Quote the whole value."
             raise problem(self.path, line, message)
-        return Plain(event.value) if event.value else None
+        if not value.isascii() and (doubt := slips.doubt_about(value, inside)):
+            self.doubts.append((line, f"{value[:80]!r} {doubt}"))
+        for below in range(line, min(end.line + 1, len(self.source))):
+            if slips.looks_like_an_entry(self.source[below]):
+                self.doubts.append((below + 1, slips.JOINED))
+        return Plain(value)
 
-    def _table(self, line: int, depth: int) -> Table:
+    def _table(self, line: int, depth: int, inside: str) -> Table:
         table, bases = Table(line), []
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             at = event.start_mark.line + 1
-            key, value = self._value(event, depth), self._value(next(self.events), depth)
+            key, value = self._value(event, depth), self._value(next(self.events), depth, inside)
             if not isinstance(key, str):
                 raise problem(self.path, at, "a value that starts with { or [ must be quoted.")
             if key[:1] in ("\u3000", "\xa0"):
                 raise problem(self.path, at, "the indent has a wide space. Use plain spaces.")
+            if value is None and isinstance(key, Plain) and re.match(r"\w+[:：]", key):
+                message = f"{key[:80]!r} is read as one word. Put a plain ': ' after the key."
+                raise problem(self.path, at, message)
             if key == "<<":
                 bases += value if isinstance(value, list) else [value]
             elif key in table:
@@ -200,18 +239,8 @@ class _Reader:
         if "nesting" in str(error.problem):
             return problem(self.path, line + 1, _TOO_DEEP)
         for near in (line, max(line - 1, 0), marks[-1]):
-            source = "".join(self.source[near : near + 1])
-            if indent := _BAD_INDENT.match(source):
-                kind = "a tab" if indent[1] == "\t" else "a wide space"
-                return problem(self.path, near + 1, f"the indent has {kind}. Use plain spaces.")
-            if source.startswith("```"):
-                return problem(self.path, near + 1, "this is a Markdown fence. Remove it.")
-            if re.match(r"[ \-]*\w+\s*:[\xa0\u3000]", source):
-                return problem(
-                    self.path, near + 1, "a wide space follows the colon. Use a plain one."
-                )
-            if _WIDE_COLON.match(source):
-                return problem(self.path, near + 1, "the colon is full-width (：). Type ': '.")
+            if cause := slips.cause_of_error("".join(self.source[near : near + 1])):
+                return problem(self.path, near + 1, cause)
         fix = "Check the indent, and quote a value that has ': ' or starts with { [ * & ! % @."
         if "escape" in str(error.problem):
             fix = "Put text with backslashes in 'single quotes'."

@@ -2,8 +2,13 @@
 
 import csv
 import io
+import unicodedata
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import openpyxl
 
@@ -13,14 +18,20 @@ from ...specs.yamlfile import read_text
 MAX_ROWS = 10_000
 _MOST_UNPACKED = 100 * 1024 * 1024
 _MOST_COLUMNS = 100
+_LAST_SHEET_ROW = 1_048_576
+
+Row = tuple[int, list[str]]
 
 
 def read_table(path: Path, header_has: str) -> list[tuple[int, dict[str, str]]]:
     """Each row that is not blank, with its line. Column names are in lower snake case."""
-    rows = _sheet(path) if zipfile.is_zipfile(path) else _delimited(path, header_has)
-    rows = [(line, cells) for line, cells in rows if any(cell.strip() for cell in cells)]
-    start = next((n for n, (_, cells) in enumerate(rows) if header_has in _names(cells)), None)
-    if start is None:
+    for sheet in _sheets(path) if zipfile.is_zipfile(path) else [_delimited(path, header_has)]:
+        filled = (row for row in sheet if any(cell.strip() for cell in row[1]))
+        rows = list(islice(filled, MAX_ROWS + 1))
+        start = next((n for n, (_, cells) in enumerate(rows) if header_has in _names(cells)), None)
+        if start is not None:
+            break
+    else:
         raise ConfigError(f"{path} has no column {header_has!r}.")
     if len(rows) > MAX_ROWS:
         raise ConfigError(f"{path} has over {MAX_ROWS} rows. Split it.")
@@ -35,28 +46,46 @@ def read_table(path: Path, header_has: str) -> list[tuple[int, dict[str, str]]]:
 
 
 def _names(cells: list[str]) -> list[str]:
-    return ["_".join(cell.lower().replace("-", " ").split()) for cell in cells]
+    plain = (unicodedata.normalize("NFKC", cell).lower() for cell in cells)
+    return ["_".join(each.replace("-", " ").split()) for each in plain]
 
 
-def _delimited(path: Path, header_has: str) -> list[tuple[int, list[str]]]:
+def _delimited(path: Path, header_has: str) -> Iterator[Row]:
     text = read_text(path)
-    header = next((each for each in text.lower().split("\n") if header_has[:4] in each), "")
+    header = next((each for each in io.StringIO(text.lower()) if header_has[:4] in each), "")
     reader = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=header.count), strict=True)
     try:
-        return [(reader.line_num, cells) for cells in reader]
+        for cells in filter(None, reader):
+            if len(cells) > _MOST_COLUMNS and any(cells[_MOST_COLUMNS:]):
+                raise ConfigError(f"{path}:{reader.line_num}: over {_MOST_COLUMNS} columns.")
+            if not cells[0].startswith("```") or cells[1:]:  # the fence of a pasted table
+                yield reader.line_num, cells
     except csv.Error as error:
         raise ConfigError(f"{path}:{reader.line_num}: not valid CSV: {error}.") from None
 
 
-def _sheet(path: Path) -> list[tuple[int, list[str]]]:
-    try:
+def _sheets(path: Path) -> Iterator[Iterator[Row]]:
+    with _readable(path):
         with zipfile.ZipFile(path) as archive:
             if sum(each.file_size for each in archive.infolist()) > _MOST_UNPACKED:
                 raise ConfigError(f"{path} unpacks to over {_MOST_UNPACKED >> 20} MB.")
         book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
-        rows = book.worksheets[0].iter_rows(1, MAX_ROWS + 1, 1, _MOST_COLUMNS, values_only=True)
-        cells = (["" if cell is None else str(cell) for cell in row] for row in rows)
-        return list(enumerate(cells, 1))
+    return (_rows_of(sheet, path) for sheet in book.worksheets)
+
+
+def _rows_of(sheet: Any, path: Path) -> Iterator[Row]:
+    with _readable(path):
+        sheet.reset_dimensions()  # some writers state too few rows
+        rows = sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)
+        for number, row in enumerate(islice(rows, _LAST_SHEET_ROW), 1):
+            if row.count(None) < len(row):
+                yield number, ["" if cell is None else str(cell) for cell in row]
+
+
+@contextmanager
+def _readable(path: Path) -> Iterator[None]:
+    try:
+        yield
     except ConfigError:
         raise
     except Exception as error:  # openpyxl lets whatever its parsers raise come through

@@ -1,6 +1,7 @@
 """UI-Nexus's task lists. Their rows hold no checks, so a model judge decides each task."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from .writing import slug, write_tasks
 
 _INSTRUCTION = "task_instantiation"
 _COMPOSITIONS = {"simple_concatenation": "concatenation", "context_transition": "transition"}
+_LOCALES = {"english": "en", "chinese": "zh"}
 _CLAIMS = {
     "en": "Every part of this was done, in this episode: ",
     "zh": "下面任务的每一部分都在本次操作中完成了：",
@@ -33,17 +35,27 @@ def import_list(source: Path, out: Path, max_steps: int) -> tuple[int, list[str]
     return len(tasks), [name for name in names if candidates(name, {}) == [name]]
 
 
+def _plain(text: str) -> str:
+    """Without full-width forms and no-break spaces."""
+    return unicodedata.normalize("NFKC", text)
+
+
 def _task(row: dict[str, str], where: str, prefix: str, line: int) -> dict[str, Any]:
     if not (instruction := row.get(_INSTRUCTION)):
         raise ConfigError(f"{where}: {_INSTRUCTION} is empty.")
     written = row.get("category") or row.get("task_category") or ""
-    composition = _COMPOSITIONS.get(slug(written)) or canonical("composition", written)
+    composition = _COMPOSITIONS.get(slug(_plain(written))) or canonical("composition", written)
     if composition is None:
         kinds = "Simple Concatenation, Context Transition or Deep Dive"
         raise ConfigError(f"{where}: the category is {written!r}, and not {kinds}.")
-    locale = "zh" if slug(row.get("task_language", "")) in ("chinese", "zh", "中文") else "en"
-    listed = re.split(r"[,，]", row.get("task_apps", "").strip("[]"))
-    apps = [re.sub(r"(?i)\s+app$", "", each.strip(" '\"‘’“”")) for each in listed]
+    language = slug(_plain(row.get("task_language", "")))
+    locale = _LOCALES.get(language) or canonical("locale", language)
+    if locale is None:
+        if language:
+            raise ConfigError(f"{where}: the language is {language!r}, and not English or Chinese.")
+        locale = "zh" if re.search(r"[\u4e00-\u9fff]", instruction) else "en"
+    listed = re.split(r"[,;、]", _plain(row.get("task_apps", "")).strip("[]【】"))
+    apps = [re.sub(r"(?i)\s+app$", "", each.strip(" \n'\"‘’“”")) for each in listed]
     return {
         "id": f"{prefix}_{slug(row.get('task_id', '').removesuffix('.0')) or line}",
         "instruction": instruction,

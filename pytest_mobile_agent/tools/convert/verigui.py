@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import ConfigError
-from ...specs.yamlfile import read_text
+from ...specs.jsonfile import read_json
 from .writing import slug, write_tasks
 
 _COMMENT = """\
@@ -18,7 +18,7 @@ Many of its answers were true when they were collected, and may not be today."""
 def import_json(source: Path, out: Path, max_steps: int, judged: bool) -> tuple[int, int]:
     """The number of tasks, and of `causal` rows left out: those repeat a task from part way."""
     rows = _rows(source)
-    whole = [(n, row) for n, row in enumerate(rows, 1) if row.get("type") != "causal"]
+    whole = [(n, row) for n, row in enumerate(rows, 1) if slug(str(row.get("type"))) != "causal"]
     if not whole:
         raise ConfigError(f"{source} holds no task.")
     tasks = [_task(row, f"{source}: entry {number}", number, judged) for number, row in whole]
@@ -28,14 +28,7 @@ def import_json(source: Path, out: Path, max_steps: int, judged: bool) -> tuple[
 
 
 def _rows(source: Path) -> list[dict[str, Any]]:
-    text = read_text(source)
-    try:
-        rows = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        try:
-            rows = [json.loads(line) for line in text.split("\n") if line.strip()]
-        except (ValueError, RecursionError):
-            raise ConfigError(f"{source} is neither JSON nor JSON Lines: {error}.") from None
+    rows = read_json(source, or_lines=True)
     rows = [rows] if isinstance(rows, dict) else rows
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise ConfigError(f"{source} should hold a list of objects.")
@@ -68,7 +61,10 @@ def _facts(row: dict[str, Any]) -> list[str]:
     if isinstance(given, str) and given.lstrip().startswith("["):
         with suppress(ValueError, RecursionError):
             given = json.loads(given, strict=False)
-    lines = (str(each) for each in (given if isinstance(given, list) else [given or ""]))
+    if isinstance(given, dict):
+        given = [f"{name}: {value}" for name, value in given.items() if value is not None]
+    listed = given if isinstance(given, list) else [given]
+    lines = (str(each) for each in listed if each is not None)
     return [" ".join(line.split()) for line in lines if re.search(r"\w", line)]
 
 

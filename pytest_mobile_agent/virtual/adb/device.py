@@ -6,9 +6,11 @@ import traceback
 from functools import partial
 
 from ...adbwire.device import Service, Sink, usual_service
+from ...specs.patterns import TooSlow
 from ..android import BOOT_TIME
+from ..commands import TooMuch
 from ..machine import Machine
-from ..shell.interpreter import Shell, Streams, TooMuch
+from ..shell.interpreter import Shell, Streams
 from ..storage import LINKS
 from .flaky import now_and_then_cut
 
@@ -60,8 +62,9 @@ def _shell(machine: Machine, command: str, stdout: Sink, stderr: Sink) -> int:
         return Shell(machine, machine.adbd_is_root).run(command, Streams(stdout, stderr))
     except ConnectionError:
         raise
-    except (TooMuch, RecursionError):
-        stderr(b"Killed\n")
+    except (TooMuch, TooSlow, RecursionError) as error:
+        # The whole script: a pipe or 2>/dev/null would make one command's failure an answer.
+        stderr(f"Killed: {error}\n".encode(errors="replace"))
         return 137
     except Exception:
         # A bug in an app must surface as a failed command, not pass for a tap that did nothing.

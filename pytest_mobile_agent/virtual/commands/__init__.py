@@ -13,8 +13,8 @@ from . import (  # noqa: F401 (importing a module registers its commands)
     screen,
     settings,
 )
-from .base import COMMANDS, Call, Failure
+from .base import COMMANDS, Buffer, Call, Failure, TooMuch
 
 ROOT_ONLY = {"sqlite3"}  # shipped on emulators and debug builds, not on retail phones
 
-__all__ = ["COMMANDS", "ROOT_ONLY", "Call", "Failure"]
+__all__ = ["COMMANDS", "ROOT_ONLY", "Buffer", "Call", "Failure", "TooMuch"]

@@ -8,6 +8,20 @@ from dataclasses import dataclass, field
 
 from ..android import Android
 from ..display import Display
+from ..storage import CAPACITY
+
+
+class TooMuch(Exception):
+    """A script that would use up the host's time or memory. It is killed, subshells and all."""
+
+
+class Buffer(bytearray):
+    """For a pipe, or a file on its way: no larger than the phone's storage."""
+
+    def take(self, data: bytes) -> None:
+        if len(self) + len(data) > CAPACITY:
+            raise TooMuch(f"over {CAPACITY >> 20} MB of output")
+        self.extend(data)
 
 
 class Failure(Exception):
@@ -28,12 +42,16 @@ class Call:
     stdin: bytes = b""
     output: list[tuple[bool, bytes]] = field(default_factory=list)  # (to stderr, data), in order
     takes_seconds: float = 0
+    _written: int = 0
 
     @property
     def sdk(self) -> int:
         return self.android.profile.sdk
 
     def write(self, data: bytes) -> None:
+        self._written += len(data)
+        if self._written > CAPACITY:
+            raise TooMuch(f"over {CAPACITY >> 20} MB of output")
         self.output.append((False, data))
 
     def say(self, *lines: str) -> None:
@@ -73,7 +91,10 @@ class Call:
             return self.stdin if name == "-" else self.android.storage.read(path, self.root)
 
     def input(self, names: list[str]) -> bytes:
-        return b"".join(self.read(name) for name in names or ["-"])
+        parts = [self.read(name) for name in names or ["-"]]
+        if sum(map(len, parts)) > CAPACITY:
+            raise TooMuch(f"over {CAPACITY >> 20} MB of input")
+        return b"".join(parts)
 
     def lines(self, names: list[str]) -> list[str]:
         text = self.input(names).decode(errors="replace")

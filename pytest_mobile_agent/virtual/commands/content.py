@@ -108,7 +108,7 @@ def sqlite3_(call: Call) -> None:
         db = call.android.storage.database(call.path(name))
         for script in call.args[1:] or [call.stdin.decode(errors="replace")]:
             for statement in _statements(script):
-                for row in db.execute(statement).fetchall():
+                for row in db.execute(statement):
                     call.say("|".join("" if cell is None else str(cell) for cell in row))
     except OSError:
         raise Failure(f'Error: unable to open database "{name}"') from None

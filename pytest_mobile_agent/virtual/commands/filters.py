@@ -2,16 +2,18 @@
 
 import itertools
 import re
-import warnings
+from typing import Any
 
-from .base import Call, Failure, command
+from ...specs.patterns import Pattern
+from ..storage import CAPACITY
+from .base import Call, Failure, TooMuch, command
 from .basics import unescape
 
 _CLASSES = {"alpha": "a-zA-Z", "digit": "0-9", "alnum": "a-zA-Z0-9", "space": r"\s"}
 _CLASSES |= {"lower": "a-z", "upper": "A-Z"}
 
 
-def _regex(call: Call, pattern: str, *, extended: bool, flags: int = 0) -> re.Pattern[str]:
+def _in_our_syntax(pattern: str, extended: bool) -> str:
     pattern = re.sub(r"\[:(\w+):\]", lambda found: _CLASSES.get(found[1], found[0]), pattern)
     if not extended:  # in a basic expression the backslash means the opposite for these
 
@@ -19,10 +21,13 @@ def _regex(call: Call, pattern: str, *, extended: bool, flags: int = 0) -> re.Pa
             return found[1] or (rf"\{found[2]}" if found[2] else found[0])
 
         pattern = re.sub(r"\\([(){}|+?])|\\.|([(){}|+?])", swap, pattern)
+    return pattern
+
+
+def _regex(call: Call, pattern: str, *, ignore_case: bool = False) -> Pattern:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return re.compile(pattern, flags)
-    except (re.error, OverflowError) as error:
+        return Pattern(pattern, ignore_case=ignore_case)
+    except ValueError as error:
         raise Failure(f"{call.name}: bad regex '{pattern}': {error}", 2) from None
 
 
@@ -34,19 +39,20 @@ def grep(call: Call) -> int:
     pattern = flags["-e"] if "-e" in flags else rest.pop(0)
     fixed = "-F" in flags or call.name == "fgrep"
     extended = fixed or "-E" in flags or call.name == "egrep"
-    source = _regex(call, re.escape(pattern) if fixed else pattern, extended=extended).pattern
+    source = _in_our_syntax(re.escape(pattern) if fixed else pattern, extended)
+    _regex(call, source)  # the frame could balance a stray bracket
     frame = "^(?:{})$" if "-x" in flags else r"\b(?:{})\b" if "-w" in flags else "{}"
-    regex = _regex(call, frame.format(source), extended=True, flags=re.I * ("-i" in flags))
+    regex = _regex(call, frame.format(source), ignore_case="-i" in flags)
     try:
         lines = call.lines(rest)
     except Failure as failure:
         raise Failure(failure.message, 2) from None
-    hits = [n for n, line in enumerate(lines) if bool(regex.search(line)) != ("-v" in flags)]
+    hits = [n for n, line in enumerate(lines) if regex.is_in(line) != ("-v" in flags)]
     hits = hits[: call.whole_number(flags["-m"])] if "-m" in flags else hits
     if "-c" in flags:
         call.say(str(len(hits)))
     elif "-o" in flags:
-        call.say(*(found[0] for n in hits for found in regex.finditer(lines[n]) if found[0]))
+        call.say(*(found for n in hits for found in regex.find_all(lines[n]) if found))
     elif "-q" not in flags:
         after = call.whole_number(flags.get("-A", "0"))
         shown = {n for hit in hits for n in range(hit, min(hit + after + 1, len(lines)))}
@@ -60,9 +66,10 @@ def ends(call: Call) -> None:
     flags, names = call.options("n:c:")
     amount = flags.get("-c") or flags.get("-n", "10")
     count, data = call.whole_number(amount.removeprefix("+")), call.input(names)
-    units = re.findall(rb"." if "-c" in flags else rb"[^\n]*\n|[^\n]+", data, re.DOTALL)
+    units = data if "-c" in flags else re.findall(rb"[^\n]*\n|[^\n]+", data)
     start = count - 1 if amount.startswith("+") else len(units) - count
-    call.write(b"".join(units[:count] if call.name == "head" else units[max(start, 0) :]))
+    kept = units[:count] if call.name == "head" else units[max(start, 0) :]
+    call.write(kept if isinstance(kept, bytes) else b"".join(kept))
 
 
 @command("wc")
@@ -130,14 +137,18 @@ def sed(call: Call) -> None:
     parsed = re.fullmatch(r"s(\W)((?:\\.|(?!\1)[^\\])*)\1((?:\\.|(?!\1)[^\\])*)\1([gp]*)", script)
     if not parsed:
         raise Failure(f"sed: bad pattern '{script}' (the virtual phone has only s/OLD/NEW/)")
-    regex = _regex(call, parsed[2], extended=bool(flags.keys() & {"-E", "-r"}))
+    regex = _regex(call, _in_our_syntax(parsed[2], bool(flags.keys() & {"-E", "-r"})))
+    room, copies = CAPACITY, len(re.findall(r"&|\\\d", parsed[3]))
 
-    def replacement(found: re.Match[str]) -> str:
+    def replacement(found: Any) -> str:
+        nonlocal room
+        if (room := room - len(found[0]) * copies - len(parsed[3])) < 0:
+            raise TooMuch(f"over {CAPACITY >> 20} MB of output")
         groups = {str(n): text or "" for n, text in enumerate(found.groups(), 1)} | {"n": "\n"}
         return re.sub(r"\\(.)|&", lambda m: groups.get(m[1], m[1]) if m[1] else found[0], parsed[3])
 
     for line in call.lines(names):
-        changed, count = regex.subn(replacement, line, count=int("g" not in parsed[4]))
+        changed, count = regex.replace(line, replacement, count=int("g" not in parsed[4]))
         call.say(*[changed] * (("-n" not in flags) + (count > 0 and "p" in parsed[4])))
 
 
@@ -149,7 +160,8 @@ def awk(call: Call) -> None:
     parsed = re.fullmatch(rf"(?:/(.*)/)?\s*\{{\s*print\s+({column}(?:, *{column})*)\s*\}}", program)
     if not parsed:
         raise Failure(f"awk: syntax error in '{program}' (the virtual phone has only print $N)", 2)
-    for line in filter(_regex(call, parsed[1] or "", extended=True).search, call.lines(rest[1:])):
+    regex = _regex(call, _in_our_syntax(parsed[1] or "", extended=True))
+    for line in filter(regex.is_in, call.lines(rest[1:])):
         columns = [line, *line.split(flags.get("-F") or None)]
         wanted = [-1 if n == "NF" else int(n) for n in re.findall(r"\w+", parsed[2])]
         call.say(" ".join(columns[n] if n < len(columns) else "" for n in wanted))

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from ..commands import COMMANDS, ROOT_ONLY, Call, Failure
+from ..commands import COMMANDS, ROOT_ONLY, Buffer, Call, Failure, TooMuch
 from ..machine import Machine
 from ..profiles import FACTORY_RESET
 from .syntax import Command, Pipeline, Redirect, Script, ShellSyntaxError, Word, parse
@@ -28,10 +28,6 @@ _MAX_EXPANSION = 4 * 1024 * 1024
 class _Exit(Exception):
     def __init__(self, status: int) -> None:
         self.status = status
-
-
-class TooMuch(Exception):
-    """A script that would use up the host's time or memory. It is killed, subshells and all."""
 
 
 @dataclass(frozen=True)
@@ -73,8 +69,8 @@ class Shell:
     def _pipeline(self, pipeline: Pipeline, streams: Streams) -> int:
         *feeders, last = pipeline.commands
         for command in feeders:
-            piped = bytearray()
-            self._apart([Pipeline([command], False, "")], replace(streams, stdout=piped.extend))
+            piped = Buffer()
+            self._apart([Pipeline([command], False, "")], replace(streams, stdout=piped.take))
             streams = replace(streams, stdin=bytes(piped))
         if feeders:
             status = self._apart([Pipeline([last], False, "")], streams)
@@ -84,8 +80,8 @@ class Shell:
 
     def _command(self, command: Command, streams: Streams) -> int:
         if next(self.started) > _MAX_COMMANDS:
-            raise TooMuch
-        pending: dict[str, bytearray] = {}
+            raise TooMuch(f"over {_MAX_COMMANDS} commands")
+        pending: dict[str, Buffer] = {}
         path = ""
         try:
             for redirect in command.redirects:
@@ -104,7 +100,7 @@ class Shell:
             return _complain(streams, f"{_NAME}: can't {verb} {path}: {error.strerror}")
 
     def _redirect(
-        self, redirect: Redirect, path: str, streams: Streams, pending: dict[str, bytearray]
+        self, redirect: Redirect, path: str, streams: Streams, pending: dict[str, Buffer]
     ) -> Streams:
         sink: Sink = streams.stderr if path == "2" else streams.stdout
         if redirect.operator != ">&":
@@ -114,9 +110,9 @@ class Shell:
                 if redirect.operator == "<":
                     return replace(streams, stdin=storage.read(path, self.root))
                 append = redirect.operator == ">>" and storage.exists(path, self.root)
-                pending[path] = bytearray(storage.read(path, self.root) if append else b"")
+                pending[path] = Buffer(storage.read(path, self.root) if append else b"")
                 storage.write(path, bytes(pending[path]), self.root)
-            sink = pending[path].extend
+            sink = pending[path].take
         if redirect.descriptor == 2:
             return replace(streams, stderr=sink)
         return replace(streams, stdout=sink)
@@ -152,8 +148,8 @@ class Shell:
         room = _MAX_EXPANSION
         for part in word:
             if not isinstance(part.value, str):
-                output = bytearray()
-                self.status = self._apart(part.value, replace(streams, stdout=output.extend))
+                output = Buffer()
+                self.status = self._apart(part.value, replace(streams, stdout=output.take))
                 text = output.decode(errors="replace").rstrip("\n")
             elif part.is_variable:
                 text = str(self.status) if part.value == "?" else self.variables.get(part.value, "")
@@ -161,7 +157,7 @@ class Shell:
                 fields[-1].append((part.value, part.quoted))
                 continue
             if (room := room - len(text)) < 0:
-                raise TooMuch
+                raise TooMuch(f"a word of over {_MAX_EXPANSION >> 20} MB")
             pieces = re.split(r"[ \t\n]+", text) if split and not part.quoted else [text]
             for number, piece in enumerate(pieces):
                 if number:

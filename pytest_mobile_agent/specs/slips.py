@@ -1,0 +1,54 @@
+"""Slips of the keyboard that YAML misreads, or reports in words that name no cause."""
+
+import re
+
+_WIDE = "\u3000\xa0"
+_QUOTE = "Quote it if that is meant."
+JOINED = f"YAML joins this line to the text above it. Check its indent and punctuation. {_QUOTE}"
+
+# Why a line is not YAML.
+_CAUSES = {
+    r"^ *\t\s*[^\s#]": "the indent has a tab. Use plain spaces.",
+    rf"^ *[{_WIDE}]\s*[^\s#]": "the indent has a wide space. Use plain spaces.",
+    r"^```": "this is a Markdown fence. Remove it.",
+    rf"^[ \-]*\w+ *:[{_WIDE}]": "a wide space follows the colon. Use a plain one.",
+    r"^[ \-]*[A-Za-z_]+：": "the colon is full-width (：). Type ': '.",
+    r"^ *([－–—]|-(?![ -]))\s?[A-Za-z_]+[:：]": "a list entry starts with '- ': a hyphen, a space.",
+    r"[，；] ?[A-Za-z_]+: [^{]*\}|['\"][，、] ?['\"].*\]": "the comma is full-width. Type ', '.",
+    r"\[[^\]]*[】］] *$|\{[^}]*｝ *$": "the closing bracket is full-width. Type ] or }.",
+}
+
+# What an unquoted value was probably not meant to hold.
+_IN_ANY_VALUE = {
+    rf"^[{_WIDE}]|[{_WIDE}]$|[\xa0\u200b\u2060\ufeff]|\u3000#": (
+        f"has a wide or invisible space, which is part of the text. Remove it. {_QUOTE}"
+    ),
+    r"^(“[^“”]*”|‘[^‘’]*’)$": f"keeps its curly quotes as text. Type straight ones. {_QUOTE}",
+    r"^(［[^］]*］|【[^】,，]*[,，][^】]*】|｛[^｝]*｝)$": (
+        f"is text, since its brackets are full-width. Type [ ] or {{ }}. {_QUOTE}"
+    ),
+}
+_IN_BRACKETS: dict[str, dict[str, str]] = {
+    "": {},
+    "[": {"[，、]": f"is one entry, since its comma is full-width. Type ', '. {_QUOTE}"},
+    "{": {"， ?[A-Za-z_]+[:：]": f"is one value, since its comma is full-width. {_QUOTE}"},
+}
+_DOUBTS = {
+    inside: [(re.compile(sign), doubt) for sign, doubt in (more | _IN_ANY_VALUE).items()]
+    for inside, more in _IN_BRACKETS.items()
+}
+_A_LINE_OF_ITS_OWN = re.compile(r"\s*(-\s?[^\s\d-]|- \d|[a-z_]+(：|:[^/\s]))")
+
+
+def cause_of_error(line: str) -> str | None:
+    return next((why for sign, why in _CAUSES.items() if re.search(sign, line[:1000])), None)
+
+
+def doubt_about(value: str, inside: str) -> str | None:
+    """`inside` is the bracket that holds the value, if one does."""
+    return next((doubt for sign, doubt in _DOUBTS[inside] if sign.search(value)), None)
+
+
+def looks_like_an_entry(line: str) -> bool:
+    """Of a line that YAML has joined to the text above it."""
+    return bool(_A_LINE_OF_ITS_OWN.match(line))
