@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import sys
 from collections import Counter
@@ -180,7 +181,8 @@ def test_every_file_fits_the_schema(pytester):
     schema = json.loads(printed.stdout.str())
     validator = jsonschema.validators.validator_for(schema)(schema)
     for path in FILES:
-        document = yaml.safe_load(path.read_text("utf-8"))
+        # Editors read YAML 1.2, where the key `on` is not a boolean.
+        document = yaml.safe_load(re.sub(r"\bon:", '"on":', path.read_text("utf-8")))
         assert [error.message for error in validator.iter_errors(document)] == [], path.name
         assert not validator.is_valid(document | {"no_such_key": 1})
 
