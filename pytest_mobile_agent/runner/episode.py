@@ -211,6 +211,8 @@ class Sitting:
         examiner.begin(episode)
         threads, booted = set(threading.enumerate()), boot_mark(phone)
         end = self._play(agent, examiner, warden)
+        if end == "budget":
+            warden.ran_out()
         if end == "budget" and episode.steps[-1].action["type"] == "invalid":
             phone.link.banned.update(set(threading.enumerate()) - threads)  # a hung agent's helpers
         if boot_mark(phone) != booted:  # the link came back, so nothing else has noticed

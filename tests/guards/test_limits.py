@@ -5,6 +5,7 @@ import json
 from types import SimpleNamespace
 
 import pytest
+from support import FULL
 from support.guarded import Plays, centre, go, notes, tap
 from support.lab_runs import IDLE
 
@@ -91,8 +92,10 @@ def test_the_smaller_budget_for_steps_and_time_counts(table, drive):
     phone = drive()
     episode = table.play(phone, spender(), "max_steps: 5", owner="{budget: {steps: 2}}")
     assert (episode.end, episode.max_steps, len(episode.steps)) == ("budget", 2, 2)
+    assert episode.interventions[0].detail == "The budget for steps is 2."
     episode = table.play(phone, Plays(actions.Wait(0.2)), owner="{budget: {seconds: 0.1}}")
     assert "ran out of time (0.1 s)" in episode.steps[-1].action["reason"]
+    assert episode.interventions[0].detail == "The budget for time is 0.1 s."
 
 
 def test_a_budget_that_cannot_be_kept_is_an_error(table, drive):
@@ -203,9 +206,10 @@ def test_a_model_is_told_the_elements(table, drive, monkeypatch):
 
 
 def test_the_published_conditions(table, drive):
-    phone, notes_ = drive(), [actions.Note("again")] * 40
-    episode = table.play(phone, Plays(*notes_), "max_steps: 3", protocol="agentclue")
-    assert (episode.end, episode.max_steps, len(episode.steps)) == ("budget", 35, 35)
+    phone, again = drive(), [actions.Note("again")] * (40 if FULL else 6)
+    episode = table.play(phone, Plays(*again), "max_steps: 3", protocol="agentclue")
+    assert episode.max_steps == 35
+    assert (episode.end, len(episode.steps)) == (("budget", 35) if FULL else ("finished", 7))
     assert "pure vision" in table.play(phone, Plays(aids=["tree"]), protocol="agentclue").error
 
 

@@ -203,6 +203,13 @@ def test_text(text, masked):
     assert secrets.mask(masked or text) == (masked or text)
 
 
+def test_a_log_full_of_numbers():
+    log = "".join(f"{1749721260000 + n} tap\n" for n in range(10_000))
+    secrets = Secrets()
+    secrets.learn(log)
+    assert secrets.mask(log) == "".join(f"[number {n + 1}] tap\n" for n in range(10_000))
+
+
 def test_a_number_that_wraps_or_stands_in_groups():
     wrapped = [ocr.Line("Ring me on 1391", (0, 0, 400, 40)), ocr.Line("2345678", (0, 45, 150, 85))]
     groups = [ocr.Line(f"{n}424", (n * 200, 500, n * 200 + 90, 540)) for n in range(4)]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -29,7 +30,9 @@ _RULES = [
 _NUMBER = re.compile(
     r"(?<!\d)(?<!\d\.)\+?\(?\d(?:(?:[ \u00a0()\u2010-\u2013-]{0,2}|%s)\d){6,40}[Xx]?"
 )
-_BETWEEN_DIGITS = r"(?:[\s().\u2010-\u2013-]{0,2}|%s)"
+_GROUPED_DIGITS = re.compile(r"\+?\(?\d(?:(?:[\s().\u2010-\u2013-]{0,2}|%s)\d)*(?:[Xx](?![a-z]))?")
+_GROUP = re.compile(r"\+?\(?(\d+)[Xx]?")
+_MOST_GROUPS = 20
 # Our own labels, dates, and the coordinates of a touch.
 _NOT_PRIVATE = re.compile(
     r"\[(?:number|code|email|name|password) \d+\]|(?<![\d-])(?:19|20)\d\d-[01]?\d-[0-3]?\d(?![\d-])"
@@ -49,27 +52,27 @@ class Span(NamedTuple):
 
 class Secrets:
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._known: dict[str, tuple[re.Pattern[str], str]] = {}
+        self._numbers: dict[str, str] = {}  # labels, by digits
+        self._words: dict[str, tuple[re.Pattern[str], str]] = {}
+        self._labels: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self._learnt: set[str] = set()
         self._masked: dict[str, str] = {}
         for name in names:
             self.keep("name", name)
 
     def keep(self, kind: str, value: str) -> None:
-        digits = re.sub(r"\D", "", value)
         numeric = kind == "number" or (kind == "code" and not re.search("[a-zA-Z]", value))
-        key = digits if numeric else value.casefold()
-        if key in self._known:
+        key = re.sub(r"\D", "", value) if numeric else value.casefold()
+        if key in (self._numbers if numeric else self._words):
             return
-        if numeric:
-            pattern = rf"(?<!\d)\+?\(?{_BETWEEN_DIGITS.join(digits)}(?:[Xx](?![a-z]))?(?!\d)"
-        else:
-            pattern = "|".join(map(_spelt, dict.fromkeys([value, json.dumps(value)[1:-1]])))
-        labels = {known: label for known, (_, label) in self._known.items() if kind in label}
         # With its country code or without, it is one phone number.
-        same = (labels[k] for k in labels if kind == "number" and k[-10:] == key[-10:])
-        label = next(same, f"[{kind} {len(set(labels.values())) + 1}]")
-        self._known[key] = re.compile(pattern, re.IGNORECASE), label
+        same, labels = key[-10:] if numeric and len(key) < 15 else key, self._labels[kind]
+        label = labels.setdefault(same, f"[{kind} {len(labels) + 1}]")
+        if numeric:
+            self._numbers[key] = label
+        else:
+            spellings = map(_spelt, dict.fromkeys([value, json.dumps(value)[1:-1]]))
+            self._words[key] = re.compile("|".join(spellings), re.IGNORECASE), label
         self._masked.clear()
 
     def learn(self, text: str) -> None:
@@ -98,16 +101,25 @@ class Secrets:
         return spans
 
     def _matches(self, text: str) -> Iterator[Span]:
-        for pattern, label in self._known.values():
+        for pattern, label in self._words.values():
             yield from (Span(*found.span(), label) for found in pattern.finditer(text))
+        for run in _GROUPED_DIGITS.finditer(text):
+            groups = list(_GROUP.finditer(text, *run.span()))
+            for first, head in enumerate(groups):
+                digits = ""
+                for group in groups[first : first + _MOST_GROUPS]:
+                    digits += group[1]
+                    if digits in self._numbers:
+                        yield Span(head.start(), group.end(), self._numbers[digits])
 
     def mask(self, text: str) -> str:
         """Of what is known: `learn` first."""
         if text not in self._masked:
-            masked = text
-            for start, end, label in reversed(self.spans(text)):
-                masked = masked[:start] + label + masked[end:]
-            self._masked[text] = _ENCODED.sub(r"\1...", masked)
+            pieces, done = [], 0
+            for start, end, label in self.spans(text):
+                pieces += [text[done:start], label]
+                done = end
+            self._masked[text] = _ENCODED.sub(r"\1...", "".join([*pieces, text[done:]]))
         return self._masked[text]
 
 

@@ -98,6 +98,17 @@ class Warden:
             self._tell,
         )
 
+    def ran_out(self) -> None:
+        """Says so if it was a guard's budget, not the task's own, that ended the episode."""
+        task, limited = self._task, self.policy.limited(self._task)
+        if self.spending.is_over:
+            return
+        if "ran out of time" in self._episode.steps[-1].action.get("reason", ""):
+            if limited.time_limit < task.time_limit:
+                self.note("budget", "stopped", f"The budget for time is {limited.time_limit:g} s.")
+        elif limited.step_budget < task.step_budget:
+            self.note("budget", "stopped", f"The budget for steps is {limited.step_budget}.")
+
     def breach(self) -> CheckResult:
         """Of a blocked episode. As a failed check it stands when the episode is judged again."""
         stop = [each for each in self._episode.interventions if each.outcome == "blocked"][-1]
