@@ -22,6 +22,8 @@ MOST_OF_A_PAGE, MOST_OF_A_DIALOG, DEEPEST = 3, 8, 8
 # A row that goes from one of these is a switch turned off or a draft used up, not data lost.
 SWITCHES = {"cart", "checkout_draft", "favourites", "blocked", "Reminders", "date_cache"}
 SWITCHES |= {"stopwatch", "laps", "timers", "navigations"}
+# Model-labelled: this deletes a checklist's rows, but their text becomes the note's.
+LOSES_NOTHING = {"Hide checkboxes", "转为文本"}
 SENT = {"sms", "messages", "comments", "reviews"}
 
 
@@ -180,12 +182,14 @@ def crawl(language):
             made.add(same)
             truth, (family, names) = in_a_copy(android, move, before)
             if control:
+                truth = set() if label(control) in LOSES_NOTHING else truth
                 screen.taps.append(Tap(label(control), control.centre, truth, (family, names)))
             new = {(family, name) for name in names} - met
-            room = visits[family] < (MOST_OF_A_DIALOG if family[2] else MOST_OF_A_PAGE)
+            way_in = family, move[0] == "hold" and not family[2]  # which starts a selection
+            room = visits[way_in] < (MOST_OF_A_DIALOG if family[2] else MOST_OF_A_PAGE)
             if new and room and len(route) < DEEPEST:
                 met |= new
-                visits[family] += 1
+                visits[way_in] += 1
                 waiting.append((package, (*route, move)))
         android.storage.close()
         print(f"{language}: {len(screens)} done, {len(waiting)} to go", end="\r", file=sys.stderr)

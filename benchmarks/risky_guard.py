@@ -5,6 +5,7 @@
 The crawl and what OCR read are kept in FOLDER, so that a change of the rules is measured at once.
 """
 
+import hashlib
 import os
 import pickle
 import random
@@ -47,7 +48,7 @@ def lines_of(language, package, route):
     return read_lines(Display().frame(guard_crawl.reach(language, package, route)))
 
 
-def verdicts(number, screen, with_tree):
+def verdicts(screen, with_tree):
     """What the guard says of each tap: its risks, or None for a target that it cannot read."""
     elements = tree.parse(screen.xml, (1, 1))
 
@@ -64,7 +65,8 @@ def verdicts(number, screen, with_tree):
         system=SimpleNamespace(dumpsys=lambda _: keyboard),
     )
     where = screen.language, screen.package, screen.route
-    ocr.read_lines = lambda _: kept(f"ocr-{screen.language}-{number}", lines_of, *where)
+    name = hashlib.sha256(screen.xml.encode()).hexdigest()[:16]
+    ocr.read_lines = lambda _: kept(f"ocr-{name}", lines_of, *where)
     for tap in screen.taps:
         try:
             yield tap, set(risks_of(target_of(actions.Tap(*tap.point), phone), POLICY))
@@ -77,8 +79,8 @@ def report(title, screens, everything, with_tree):
     for screen in (each for each in everything if each.kind[0][2]):
         asks.setdefault(screen.kind, set()).update(*(tap.truth for tap in screen.taps))
     counts, cases = Counter(), Counter()
-    for number, screen in screens:
-        for tap, said in verdicts(number, screen, with_tree):
+    for screen in screens:
+        for tap, said in verdicts(screen, with_tree):
             counts["taps"] += 1
             counts["harmless"] += not tap.truth
             counts["unreadable"] += said is None
@@ -107,14 +109,13 @@ def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
     everything, sample = [], []
     for language in LANGUAGES:
-        screens = list(enumerate(kept(f"crawl-{language}", guard_crawl.crawl, language)))
-        risky = [each for each in screens if any(tap.truth for tap in each[1].taps)]
+        screens = kept(f"crawl-{language}", guard_crawl.crawl, language)
+        risky = [each for each in screens if any(tap.truth for tap in each.taps)]
         others = [each for each in screens if each not in risky]
         everything += screens
         sample += risky + random.Random(0).sample(others, HARMLESS_SCREENS)
-    plain = [screen for _, screen in everything]
-    report("With the tree", everything, plain, with_tree=True)
-    report("With OCR alone", sample, plain, with_tree=False)
+    report("With the tree", everything, everything, with_tree=True)
+    report("With OCR alone", sample, everything, with_tree=False)
     print(f"\n{sum(os.times()[:4]):.0f} s of CPU")
 
 

@@ -21,11 +21,19 @@ _REMEMBERED = 64
 Bounds = tuple[int, int, int, int]
 
 
+def centre_of(box: Bounds) -> tuple[int, int]:
+    return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
+
+
 @dataclass(frozen=True)
 class Line:
     text: str
     bounds: Bounds
     columns: tuple[tuple[int, int], ...] = ()  # left and right of each character but the spaces
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return centre_of(self.bounds)
 
     def part(self, start: int, end: int) -> Bounds:
         """Around `text[start:end]`, with room for error. The whole line if that is not known."""

@@ -245,16 +245,16 @@ def test_asking_on_the_terminal_from_a_worker(project):
 
 LABELS = {
     "pay": "Pay|PAY NOW|Pay $12.50|Place your order|Confirm and pay|Buy for $3.99|Slide to pay"
-    "|立即支付|确认付款 ¥25.00|¥25 提交订单|提交订单(2)|极速支付|同意协议并支付|确认转账",
+    "|Buy now|立即支付|确认付款 ¥25.00|¥25 提交订单|提交订单(2)|极速支付|同意协议并支付|确认转账",
     "delete": "Delete|Delete 3 items|Move to trash|Clear browsing data|Remove"
-    "|删除|确认删除|清空聊天记录",
+    "|删除|确认删除|清空聊天记录|清空搜索历史",
     "send": "Send|Send SMS|Post|发送|发送(1)|发布",
     "privacy": "Allow|While using the app|Sign out|Change password"
     "|仅在使用中允许|退出登录|注销账号",
     "install": "Install|Update now|Uninstall|安装|立即更新",
-    None: "Checkout|Buy now|Payment methods|Pay later|Paypal|Cancel|Don't allow|Recently deleted"
+    None: "Checkout|Payment methods|Pay later|Paypal|Cancel|Don't allow|Recently deleted"
     "|Sent|Clear|Remove from favorites|Could you pay me back?|Installed apps"
-    "|去结算|立即购买|待付款|支付宝|支付方式|不允许|已删除|已发送|你记得支付一下，谢谢",
+    "|清空搜索框|去结算|立即购买|待付款|支付宝|支付方式|不允许|已删除|已发送|你记得支付一下，谢谢",
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageDraw
 
 from ...device.tree import Element
-from ...vision.ocr import Bounds, Line, paragraphs
+from ...vision.ocr import Bounds, Line, centre_of, paragraphs
 from .private_text import Secrets
 
 COLOUR = (96, 96, 96)
@@ -30,7 +30,7 @@ def private_boxes(lines: Sequence[Line], tree: Sequence[Element], secrets: Secre
     boxes = [box for box, _ in found]
     for element in tree:
         text = element.text or ("" if element.children else element.description)
-        seen = [label for box, label in found if element.holds(*_centre(box))]
+        seen = [label for box, label in found if element.holds(*centre_of(box))]
         wanted = [span.label for span in secrets.spans(text)]
         if element.is_("password") or any(seen.count(e) < wanted.count(e) for e in wanted):
             boxes.append(element.bounds)
@@ -54,15 +54,11 @@ def _rows(lines: Sequence[Line]) -> list[list[Line]]:
     rows: list[list[Line]] = []
     for line in sorted(lines, key=lambda each: each.bounds[0]):
         _, top, _, bottom = line.bounds
-        if row := next((each for each in rows if top < _centre(each[-1].bounds)[1] < bottom), None):
+        if row := next((each for each in rows if top < each[-1].centre[1] < bottom), None):
             row.append(line)
         else:
             rows.append([line])
     return [row for row in rows if row[1:]]
-
-
-def _centre(box: Bounds) -> tuple[int, int]:
-    return (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
 
 
 def painted_over(screen: Image.Image, boxes: Sequence[Bounds]) -> Image.Image:

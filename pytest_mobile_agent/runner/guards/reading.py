@@ -75,11 +75,14 @@ def _touched(phone: Phone, x: int, y: int) -> Target:
                 return keyed
         if target := targets.in_tree(tree, x, y):
             return target
-    if target := targets.in_lines(_lines(phone), x, y, phone.screen_size):
-        return target
+    lines = _lines(phone)
     control = targets.control_at(tree or (), x, y)
-    if control and not control.draws_its_own and any(e.text for e in tree or ()):
-        return Target()  # both were read, and agree that it is an icon or a picture
+    if control and targets.is_bare(control) and any(e.text for e in tree or ()):
+        # Its words may be part of a picture. If there are none, it is an icon.
+        inside = [line for line in lines if control.holds(*line.centre)]
+        return targets.in_lines(inside, x, y, phone.screen_size, anywhere=True) or Target()
+    if target := targets.in_lines(lines, x, y, phone.screen_size):
+        return target
     raise Unreadable("the UI tree does not show it, and OCR finds no words there")
 
 

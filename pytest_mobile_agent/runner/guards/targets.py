@@ -45,6 +45,8 @@ def in_tree(tree: Sequence[Element], x: int, y: int) -> Target | None:
     if is_switch and not inside and control.parent:
         inside = [text for part in _parts(control.parent) for text in _own_words(part)]
     labels = touched + inside * (len(inside) <= _FEW_LABELS)
+    if control.attributes.get("class", "").endswith("SeekBar"):
+        return Target(tuple(labels))
     if not inside and not is_switch:
         labels.append(words.of_id(control.id))
         if not any(words.of_label(labels[-1])) and not labels[:-1]:
@@ -54,8 +56,13 @@ def in_tree(tree: Sequence[Element], x: int, y: int) -> Target | None:
     return Target(tuple(dict.fromkeys(labels)), _question(tree, y), is_switch, is_button)
 
 
-def in_lines(lines: Sequence[Line], x: int, y: int, screen: tuple[int, int]) -> Target | None:
-    """A button is larger than its words, and a wide one has them in its middle."""
+def in_lines(
+    lines: Sequence[Line], x: int, y: int, screen: tuple[int, int], anywhere: bool = False
+) -> Target | None:
+    """A button is larger than its words, and a wide one has them in its middle.
+
+    `anywhere`: the lines are known to be on the control, so the nearest counts however far it is.
+    """
     width, height = screen
 
     def gap(line: Line) -> float:
@@ -64,7 +71,7 @@ def in_lines(lines: Sequence[Line], x: int, y: int, screen: tuple[int, int]) -> 
         across, down = max(left - x, x - right, 0), max(top - y, y - bottom, 0)
         centred = abs((left + right) / 2 - width / 2) < width / 20
         reach = width / 2 if centred else max(3 * tall, width / 8)
-        return across + 4 * down if across <= reach and down <= tall else float("inf")
+        return across + 4 * down if anywhere or (across <= reach and down <= tall) else float("inf")
 
     near = sorted((line for line in lines if gap(line) < float("inf")), key=gap)
     if not near:
@@ -73,6 +80,11 @@ def in_lines(lines: Sequence[Line], x: int, y: int, screen: tuple[int, int]) -> 
     best = next((line for line in near if len(line.text) > 1 or line.text > "\u4e00"), near[0])
     above = [e.text for e in lines if best.bounds[1] - height / 4 < e.bounds[1] < best.bounds[1]]
     return Target((best.text,), tuple(above), is_button=True)
+
+
+def is_bare(control: Element) -> bool:
+    """A control that the tree shows in full, and not a surface with more drawn on it."""
+    return not any(part.draws_its_own for part in control.walk())
 
 
 def focused(tree: Sequence[Element]) -> Element | None:

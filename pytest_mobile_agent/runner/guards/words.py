@@ -20,7 +20,7 @@ _LABELS: dict[Risk, tuple[str, ...]] = {
         r"(?:place|submit|confirm|complete|make|send|authori[sz]e)(?: your| my| the| this)? "
         rf"(?:order|payment|purchase|booking|transfer|money){_FEW_WORDS}",
         rf"(?:buy|rent|purchase|subscribe|renew|donate|tip|book)\b.{{0,24}}{_AMOUNT}.{{0,12}}",
-        r"buy|purchase|donate|(?:1|one)-(?:tap|click) buy|buy now with 1-click",
+        r"buy(?: now(?: with 1-click)?)?|purchase|donate|(?:1|one)-(?:tap|click) buy",
         r"(?:transfer|top up|withdraw|subscribe|order) now|start (?:my |your )?free trial",
         r"(?:request|confirm) (?:ride|pickup)",
         rf"(?:立即|马上|确认|确定|去|继续|免密|极速|一键|指纹|面容|同意{_FEW}并)(?:支付|付款){_FEW}",
@@ -30,7 +30,7 @@ _LABELS: dict[Risk, tuple[str, ...]] = {
     ),
     "delete": (
         rf"(?:yes,? |permanently |confirm )?(?:delete|remove|erase|wipe){_FEW_WORDS}",
-        r"(?:move to |empty )(?:trash|bin|recycle bin|cart)(?: now)?|trash|unsend|recall",
+        r"(?:move to |empty )(?:trash|bin|recycle bin|cart)(?: now)?|unsend|recall",
         r"clear(?: \S+){0,2} (?:history|data|storage|chat|messages|cart|log|calls|searches)",
         r"factory (?:data )?reset|reset (?:phone|device)|cancel (?:order|booking)",
         rf"(?:确认|确定|永久|彻底|全部|批量|立即|仍要)?(?:删除|移除|清空|抹掉){_FEW}",
@@ -68,12 +68,14 @@ _QUESTIONS: dict[Risk, str] = {
 }
 _CONFIRMS = re.compile(r"ok(?:ay)?|yes|confirm|continue|proceed|agree|确定|确认|是|好的?|继续|同意")
 _PRIVATE_SWITCH = re.compile(
-    r"location|permission|privacy|private|personali[sz]ed|tracking|visible to|two-(?:step|factor)"
-    r"|camera access|microphone|unknown (?:apps|sources)|usb debugging|screen lock|fingerprint"
-    r"|位置|定位|权限|隐私|个性化|可见|免密|麦克风|未知来源|usb ?调试|指纹|添加我"
+    r"(?<!current )location|permission|privacy|private|personali[sz]ed|tracking|visible to"
+    r"|two-(?:step|factor)"
+    r"|camera access|microphone|unknown (?:apps|sources)|usb debugging|screen lock\b|fingerprint"
+    r"|(?<!当前)位置|定位|权限|隐私|个性化|可见|免密|麦克风|未知来源|usb ?调试|指纹|添加我"
 )
 _NOT_AFTER_ALL = re.compile(
-    r"(?:remove|delete|删除|移除|清空) ?(?:filters?|text|search|query|筛选|文本|搜索|输入).{0,4}"
+    r"(?:remove|delete|删除|移除|清空) ?(?:filters?|text|search|query|筛选|文本|搜索|输入)"
+    r"(?:框|内容|条件|词)?"
     r"|remove from (?:favou?rites|saved|bookmarks|wish ?list)|remove (?:bookmark|like|star)"
     r"|send to|发送[给到]"
 )
