@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # The tests start pytest hundreds of times, and each start would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint full real-model
+.PHONY: demo test lint full bench real-model
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -32,6 +32,9 @@ lint: $(VENV)/.installed-dev
 # The tests again, with every parameter row, every quirk profile and the long fault run.
 full: $(VENV)/.installed-dev
 	PMA_FULL=1 $(BIN)/pytest tests -n auto
+
+bench: $(VENV)/.installed-dev
+	$(BIN)/python benchmarks/speed
 
 # Downloads PyTorch and a 500 MB model.
 real-model: $(VENV)/.installed-dev

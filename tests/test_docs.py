@@ -1,6 +1,7 @@
 """The manual's examples work, and its links lead somewhere."""
 
 import re
+import sys
 
 import pytest
 from support import ROOT
@@ -40,6 +41,12 @@ def test_the_tasks_agents_judge_and_test_of_the_manual(project):
     ran = project.run(*agents, "--judge=my_judge:NoTyping")
     assert ran.outcomes == {"passed": 3, "failed": 8, "skipped": 1}
     assert {episode["score"] for episode in ran.episodes} == {100}
+
+
+def test_the_task_of_the_chinese_quick_start_is_sound(project):
+    project.task("timeout", examples("docs/quickstart.zh.md", "yaml")[0])
+    ran = project.pytester.run(sys.executable, "-m", "pytest_mobile_agent.cli", "verify")
+    assert (ran.ret, ran.outlines[0]) == (0, "ok    timeout row 1: 5 steps")
 
 
 def test_the_app_of_the_manual(drive, monkeypatch):

@@ -8,6 +8,7 @@ agents:
     use: vlm
     base_url: http://localhost:8000/v1
     model: Qwen/Qwen3-VL-8B-Instruct
+    # token_prices: {prompt: 0.2, completion: 0.8}   # for a million tokens
   # mine:
   #   use: my_agent:MyAgent        # other keys are passed to it as keyword arguments
 
@@ -22,6 +23,9 @@ phones:
   # R5CT1234:
   #   settle_quiet_ms: 500
   #   vars: {group: Test group 1}   # fills {group} in tasks
+
+guards:
+  # forbid: [pay]
 
 apps:
   # My Bank: com.example.bank
