@@ -3,22 +3,23 @@
 import base64
 import hashlib
 import json
+import logging
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
-from urllib.parse import urlsplit
-
-import openai
 
 from ..errors import ModelError, ModelRefusesUs
 from ..vision.frame import Frame, shrunk
+from .complaints import Complaint
+from .exchange import MAX_REPLY_BYTES, Answered, TooLong, connect, exchange
 from .options import ModelOptions
 
-MAX_REPLY_BYTES = 8 * 1024 * 1024
+_LOG = logging.getLogger(__name__)
 _LONGEST_PAUSE = 60
-_RETRIED_STATUSES = (408, 409, 425, 429)
+# Endings by which a server says that it, and not the model, cut the reply short.
+_BROKE_OFF = ("abort", "error", "network_error", "insufficient_system_resource")
+_FILTERED = ("content_filter", "sensitive")
 
 USUAL_SAMPLING = {"temperature": 0, "max_tokens": 2048}
 
@@ -43,14 +44,6 @@ class _Passing(Exception):
         self.pause = pause
 
 
-@lru_cache(maxsize=16)
-def _connect(url: str, key: str) -> openai.OpenAI:
-    # A proxy named in the environment cannot reach this machine's loopback.
-    local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
-    http = openai.DefaultHttpxClient(trust_env=not local)
-    return openai.OpenAI(base_url=url, api_key=key or "none", max_retries=0, http_client=http)
-
-
 class ModelClient:
     def __init__(
         self, options: ModelOptions, role: str, sampling: Mapping[str, Any] = USUAL_SAMPLING
@@ -58,7 +51,7 @@ class ModelClient:
         """`sampling` is any fields of the request, `stream` too. The user's options win."""
         options.check(role)
         self._options, self._key = options, options.api_key(role)
-        self._openai = _connect(options.url, self._key)
+        self._openai = connect(options.url, self._key)
         chosen = options.model_dump(include={"temperature", "max_tokens"}, exclude_none=True)
         self.sampling = {**sampling, **chosen, **options.extra_body}
         self._asked_for = dict(self.sampling)  # before any that the server rejects are dropped
@@ -110,50 +103,49 @@ class ModelClient:
         return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
     def _request(self, messages: list[Any]) -> bytes:
-        seconds = self._options.timeout_s
-        deadline, body = time.monotonic() + seconds, bytearray()
+        options, sent = self._options, dict(self.sampling)
+        request = {"model": options.model, "messages": messages, "extra_body": sent}
         try:
-            # The client's timeout is for each read, so a trickling reply is cut off here.
-            with self._openai.chat.completions.with_streaming_response.create(
-                model=self._options.model,
-                messages=messages,
-                timeout=seconds,
-                extra_body=self.sampling,
-            ) as response:
-                for chunk in response.iter_bytes():
-                    body += chunk
-                    if len(body) > MAX_REPLY_BYTES:
-                        raise ModelError(self._about(f"sent over {MAX_REPLY_BYTES >> 20} MB"))
-                    if time.monotonic() > deadline:
-                        raise _Passing(f"gave no whole reply within {seconds:g} s")
-        except openai.APIStatusError as error:
-            if error.status_code == 400 and self._drop_rejected(error.message):
-                return self._request(messages)
-            raise self._for_status(error) from None
-        except (ModelError, _Passing):
-            raise
-        except Exception as error:  # the HTTP library's own errors come through unwrapped mid-reply
-            if "timeout" in type(error).__name__.lower():
-                raise _Passing(f"gave no whole reply within {seconds:g} s") from None
-            raise _Passing(f"could not be reached: {error.__cause__ or error}") from None
-        return bytes(body)
+            return exchange(self._openai, options.timeout_s, **request)
+        except Answered as answer:
+            body = self._scrubbed(answer.body.decode(errors="replace"))
+            complaint = Complaint.read(answer.status, body, answer.retry_after)
+        except TooLong:
+            raise ModelError(self._about(f"sent over {MAX_REPLY_BYTES >> 20} MB")) from None
+        except TimeoutError:
+            raise _Passing(f"gave no whole reply within {options.timeout_s:g} s") from None
+        except ConnectionError as error:
+            raise _Passing(f"could not be reached: {error}") from None
+        if self._drop_rejected(complaint, sent):
+            return self._request(messages)
+        raise self._error_for(complaint, sent)
 
-    def _drop_rejected(self, complaint: str) -> bool:
-        """OpenAI's reasoning models take no temperature, and another name for the token limit."""
-        if "max_completion_tokens" in complaint and "max_tokens" in self.sampling:
-            self.sampling["max_completion_tokens"] = self.sampling.pop("max_tokens")
+    def _drop_rejected(self, complaint: Complaint, sent: dict[str, Any]) -> bool:
+        """OpenAI's reasoning models take no temperature, and another name for the token limit.
+
+        It goes by what was sent, since another thread may have dropped the same meanwhile.
+        """
+        if "max_tokens" in sent and complaint.names("max_completion_tokens"):
+            self.sampling["max_completion_tokens"] = sent["max_tokens"]
+            self.sampling.pop("max_tokens", None)
             return True
-        return "temperature" in complaint and self.sampling.pop("temperature", None) is not None
+        for name in sent:
+            ours = name not in self._options.extra_body
+            if complaint.names(name) if name == "temperature" else ours and complaint.rejects(name):
+                self.sampling.pop(name, None)
+                # Logged, since under `-W error` a warning would pass for the agent's crash.
+                _LOG.warning(self._about(f"takes no {name}, so none is sent"))
+                return True
+        return False
 
-    def _for_status(self, error: openai.APIStatusError) -> Exception:
-        status = error.status_code
-        said = f"answered {status}: {self._scrubbed(str(error.body or error.message))[:400]}"
-        if status in (401, 403, 404) or error.code == "insufficient_quota":
-            wrong = "URL (it usually ends in /v1) and the model's name" if status == 404 else "key"
+    def _error_for(self, complaint: Complaint, sent: dict[str, Any]) -> Exception:
+        said = f"answered {complaint.status}: {' '.join(complaint.words.split())[:400].rstrip('.')}"
+        if wrong := complaint.to_check:
             return ModelRefusesUs(self._about(f"{said}. Check the {wrong}"))
-        if status >= 500 or status in _RETRIED_STATUSES:
-            wait = error.response.headers.get("retry-after", "")
-            return _Passing(said, float(wait) if wait.replace(".", "", 1).isdecimal() else None)
+        for name in filter(complaint.rejects, sent):
+            return ModelRefusesUs(self._about(f"{said}. Take {name} out of 'extra_body'"))
+        if complaint.may_pass:
+            return _Passing(said, complaint.pause)
         return ModelError(self._about(said))
 
     def _read(self, body: bytes) -> Reply:
@@ -166,17 +158,32 @@ class ModelClient:
             if isinstance(content, list):
                 content = "".join(part.get("text") or "" for part in content)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise _Passing(f"sent no chat completion, but {text[:200]!r}") from None
+            raise self._no_completion(text) from None
+        ending = choice.get("finish_reason")
+        if ending in _BROKE_OFF:
+            raise _Passing(f"broke off its reply ({ending})")
+        if ending in _FILTERED:
+            raise ModelError(self._about(f"withheld its reply ({ending})"))
         usage = data["usage"] if isinstance(data.get("usage"), dict) else {}
         prompt, completion = (
-            count if isinstance(count := usage.get(f"{side}_tokens"), int) else None
+            count
+            if type(count := usage.get(f"{side}_tokens")) is int and 0 <= count < 2**53
+            else None
             for side in ("prompt", "completion")
         )
         reasoning = message.get("reasoning_content") or message.get("reasoning")
-        cut_off = choice.get("finish_reason") == "length"
+        cut_off = ending == "length"
         return Reply(
             str(content), str(reasoning) if reasoning else None, cut_off, prompt, completion
         )
+
+    def _no_completion(self, text: str) -> Exception:
+        """Some gateways send their errors with a 200."""
+        first = text.strip().removeprefix("data:").lstrip().partition("\n\ndata:")[0][:20_000]
+        complaint = Complaint.read(200, first)
+        if first.startswith("{") and '"choices"' not in text and complaint.to_check:
+            return self._error_for(complaint, {})
+        return _Passing(f"sent no chat completion, but {text[:200]!r}")
 
     def _scrubbed(self, text: str) -> str:
         """Servers quote a key back. One of a few letters is a stand-in such as EMPTY."""

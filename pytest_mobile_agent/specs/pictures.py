@@ -1,6 +1,8 @@
 """The size of a picture is checked before it is decoded: a small file can unpack to gigabytes."""
 
 import io
+import math
+import struct
 import warnings
 from pathlib import Path
 
@@ -14,19 +16,24 @@ class TooLarge(ValueError):
 
 def check_size(picture: bytes | Path) -> None:
     """Reads only the header. What is no picture at all is left for the decoder to refuse."""
-    from PIL import Image  # collecting tasks seldom needs it
-
     if isinstance(picture, Path) and picture.stat().st_size > MAX_PICTURE_BYTES:
         raise TooLarge(f"the picture's file is over {MAX_PICTURE_BYTES >> 20} MB")
+    if _pixels(picture) > MAX_PIXELS:
+        raise TooLarge(f"the picture has over {MAX_PIXELS // 10**6} million pixels")
+
+
+def _pixels(picture: bytes | Path) -> float:
+    if isinstance(picture, bytes) and picture[12:16] == b"IHDR":  # a PNG, as every capture is
+        return float(math.prod(struct.unpack(">2I", picture[16:24].ljust(8, b"\0"))))
+    from PIL import Image  # collecting tasks seldom needs it
+
     try:
         with (
             warnings.catch_warnings(action="ignore"),
             Image.open(io.BytesIO(picture) if isinstance(picture, bytes) else picture) as image,
         ):
-            fits = image.width * image.height <= MAX_PIXELS
+            return image.width * image.height
     except Image.DecompressionBombError:
-        fits = False
+        return math.inf
     except (OSError, SyntaxError, ValueError):
-        return
-    if not fits:
-        raise TooLarge(f"the picture has over {MAX_PIXELS // 10**6} million pixels")
+        return 0

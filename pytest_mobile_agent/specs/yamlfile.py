@@ -105,11 +105,12 @@ def read_documents(path: Path) -> list[Any]:
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """In whichever encoding people save it, with plain line ends."""
     try:
+        size = path.stat().st_size or limit  # a pipe or a device states none
         with path.open("rb") as file:
-            data = file.read(limit + 1)  # a pipe or a device has no size to ask for
+            data = file.read(size + 1) if size <= limit else b""
     except OSError as error:
         raise problem(path, 1, f"cannot be read: {error.strerror}.") from None
-    if len(data) > limit:
+    if max(size, len(data)) > limit:
         raise problem(path, 1, f"the file is over {limit >> 20} MB. Split it.")
     try:
         text = data.decode(json.detect_encoding(data))  # UTF-8, 16 or 32, with a BOM or not
@@ -121,9 +122,6 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
         message = "a NUL character is in the text. Remove it, and save the file as UTF-8 text."
         raise problem(path, text.count("\n", 0, null) + 1, message)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-_read_text = read_text
 
 
 def _as_chinese_windows_text(data: bytes) -> str:

@@ -96,7 +96,7 @@ def _import(source: Source, key: Key, folder: EpisodeFolder, min_score: float) -
         judging={"imported": {"from": "agentclue", "screen_size": trajectory.screen_size}},
         steps=steps,
     )
-    if reference := source.picture("true.png", "images/true.png"):
+    if reference := source.reference():
         episode.reference_image = folder.add_picture("true.png", reference.png)
     corrections = [
         entry

@@ -1,5 +1,6 @@
 """Their actions as ours, and back."""
 
+import unicodedata
 from dataclasses import fields
 from typing import Any
 
@@ -31,15 +32,19 @@ _FAILED = ("failure", "failed", "fail", "infeasible", "impossible")
 _OPTIONS = ("duration_ms", "scale", "seconds", "clear", "enter")
 
 
+def _word(written: str) -> str:
+    return unicodedata.normalize("NFKC", written).strip(" .。\t\n").lower()
+
+
 def ours(move: Move, screen: Size | None, picture: Size | None) -> actions.Action | None:
     """In the picture's pixels. None if it is of no kind that we know, or lacks an argument."""
-    name = move.kind.strip().lower()
+    name = _word(move.kind)
     kind = "key" if name in _KEYS else _OUR_NAMES.get(name, name)
     start = _pixels(move.coordinate, move.coordinate_original, screen, picture)
     end = _pixels(move.coordinate2, move.coordinate2_original, screen, picture)
     if kind in ("swipe", "scroll"):
         kind = "swipe" if start and end else "scroll"
-    if kind == "finish" and move.status.lower() in _FAILED:
+    if kind == "finish" and _word(move.status) in _FAILED:
         kind = "give_up"
     text = move.text or move.interaction_content
     key = name if name in _KEYS else move.button or text
@@ -49,7 +54,7 @@ def ours(move: Move, screen: Size | None, picture: Size | None) -> actions.Actio
         **dict(zip(("x2", "y2"), end, strict=False)),
         **dict.fromkeys(("text", "app", "reason"), text),
         "name": key.lower() if key.lower() in _KEYS else key,
-        "finger": move.direction.lower(),
+        "finger": _word(move.direction),
     }
     try:
         build = actions.BY_TYPE[kind]

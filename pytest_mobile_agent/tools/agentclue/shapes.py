@@ -1,6 +1,5 @@
 """What the files hold. Two shapes exist, and both count steps from 1."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -15,7 +14,6 @@ from pydantic import (
 )
 
 from ...errors import ConfigError
-from ...specs.yamlfile import _read_text as read_text
 
 # A step's reason holds each layer's, joined by " | ".
 INITIAL, REFLECTED, REVIEWED = "[初始]", "[反思改判]", "[人工改判]"
@@ -91,13 +89,6 @@ class Judgement(Shape):
 
 
 ShapeT = TypeVar("ShapeT", bound=Shape)
-
-
-def read_json(path: Path) -> Any:
-    try:
-        return json.loads(read_text(path), strict=False)
-    except (ValueError, RecursionError) as error:
-        raise ConfigError(f"{path} is not JSON: {error}.") from None
 
 
 def parse(kind: type[ShapeT], data: Any, path: Path) -> ShapeT:

@@ -1,12 +1,18 @@
 """Finding their episodes and pictures on disk. Files are told apart by what they hold."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import ConfigError
+from ...specs.jsonfile import read_json
+from ...specs.pictures import TooLarge, check_size
 from ...vision.frame import Frame
-from .shapes import Grade, Judgement, Trajectory, parse, read_json
+from .shapes import Grade, Judgement, Trajectory, parse
+
+_REFERENCE = ("true.png", "images/true.png")
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,9 @@ class Source:
 
     def screen(self, index: int) -> Frame | None:
         """The screen before step `index`, from 0; one more gives the last screen."""
+        return self.picture(*self._names(index))
+
+    def _names(self, index: int) -> list[str]:
         moves = self.trajectory.steps
         names = [moves[index].screenshot_before] if index < len(moves) else []
         if index:
@@ -27,18 +36,33 @@ class Source:
             names = [name for name in names if name != after]
         if not any(move.screenshot_after for move in moves) or not index:
             names += [f"step_{index}.png", f"images/step_{index}.png"]
-        return self.picture(*filter(None, names))
+        return list(filter(None, names))
 
     def picture(self, *names: str) -> Frame | None:
-        """The first that is there. A file never makes us read outside its own folder."""
-        for name in names:
+        """The first that is there."""
+        for path in self._paths(names):
+            with suppress(OSError, ValueError):  # it is reported as missing
+                return Frame.decode(path.read_bytes())
+        return None
+
+    def reference(self) -> Frame | None:
+        return self.picture(*_REFERENCE)
+
+    def check_sizes(self) -> None:
+        screens = [name for n in range(len(self.trajectory.steps) + 1) for name in self._names(n)]
+        for path in self._paths([*dict.fromkeys(screens), *_REFERENCE]):
             try:
+                check_size(path)
+            except TooLarge as error:
+                raise ConfigError(f"{path}: {error}.") from None
+
+    def _paths(self, names: Iterable[str]) -> Iterator[Path]:
+        """A file never makes us read outside its own folder."""
+        for name in names:
+            with suppress(OSError, ValueError, RuntimeError):
                 path = (self.folder / name.replace("\\", "/")).resolve()
                 if path.is_relative_to(self.folder.resolve()) and path.is_file():
-                    return Frame.decode(path.read_bytes())
-            except (OSError, ValueError):
-                continue  # it is reported as missing
-        return None
+                    yield path
 
 
 def find_sources(root: Path) -> list[Source]:
@@ -47,10 +71,14 @@ def find_sources(root: Path) -> list[Source]:
     files = [p for p in sorted(root.rglob("[!.]*")) if p.suffix.lower() == ".json" and p.is_file()]
     folders: dict[Path, list[Path]] = {}
     for path in files:
+        if not path.resolve().is_relative_to(root.resolve()):
+            raise ConfigError(f"{path} is a link that leads out of {root}. Put a copy there.")
         folders.setdefault(path.parent, []).append(path)
     sources = [source for folder, own in folders.items() if (source := _source(folder, own))]
     if not sources:
         raise ConfigError(f"{root} holds no trajectory: a JSON file with a list of `steps`.")
+    for source in sources:
+        source.check_sizes()
     return sources
 
 
