@@ -9,7 +9,7 @@ from contextlib import suppress
 from PIL import Image
 
 from ..errors import LinkError, PhoneError
-from ..specs.pictures import check_size
+from ..specs.pictures import MAX_PIXELS, TooLarge, check_size
 from ..vision.frame import Frame
 from .system import System
 
@@ -47,6 +47,9 @@ class Camera:
         for attempt in range(_ATTEMPTS):
             try:
                 frame = self._raw() if self.method == "raw" and not attempt else self._png()
+            except TooLarge as error:
+                problem = str(error)
+                break
             except ValueError as error:
                 self._raise_if_hidden()
                 problem = str(error)
@@ -86,6 +89,8 @@ class Camera:
         header = len(data) - width * height * depth
         if not (mode and width and height) or header not in (12, 16):  # old builds: no colour space
             raise ValueError("it sent a raw frame of an unknown form")
+        if width * height > MAX_PIXELS:
+            raise TooLarge
         return Frame(Image.frombytes("RGB", (width, height), data[header:], "raw", mode))
 
     def _raise_if_hidden(self) -> None:

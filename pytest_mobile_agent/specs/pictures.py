@@ -11,15 +11,16 @@ MAX_PICTURE_BYTES = 100 * 1024 * 1024
 
 
 class TooLarge(ValueError):
-    pass
+    def __init__(self, what: str = f"has over {MAX_PIXELS // 10**6} million pixels") -> None:
+        super().__init__(f"the picture {what}")
 
 
 def check_size(picture: bytes | Path) -> None:
     """Reads only the header. What is no picture at all is left for the decoder to refuse."""
     if isinstance(picture, Path) and picture.stat().st_size > MAX_PICTURE_BYTES:
-        raise TooLarge(f"the picture's file is over {MAX_PICTURE_BYTES >> 20} MB")
+        raise TooLarge(f"is over {MAX_PICTURE_BYTES >> 20} MB")
     if _pixels(picture) > MAX_PIXELS:
-        raise TooLarge(f"the picture has over {MAX_PIXELS // 10**6} million pixels")
+        raise TooLarge
 
 
 def _pixels(picture: bytes | Path) -> float:

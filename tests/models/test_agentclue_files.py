@@ -144,3 +144,25 @@ def test_every_action_picture_and_correction_survives_an_export(pma, tmp_path):
     pma("import", "agentclue", "out", "two")
     assert gist("two") == {"t": gist("one")["t"]}
     assert "never overwritten" in pma("export", "agentclue", "one", "out").out
+
+
+def test_no_name_in_a_file_leads_out_of_the_run_or_the_export(pma, tmp_path):
+    (tmp_path / "a/b/src").mkdir(parents=True)
+    names = {"task_id": "../../t", "model_name": "../../../m"}
+    steps = [{"action": "terminate", "status": " Ｆailure. "}]
+    (tmp_path / "a/b/src/t.json").write_text(json.dumps({"task": "x", "steps": steps} | names))
+    before = set(tmp_path.rglob("*"))
+    (
+        pma("import", "agentclue", "a/b/src", "a/b/run"),
+        pma("export", "agentclue", "a/b/run", "a/b/out"),
+    )
+    made = {path.relative_to(tmp_path).parts[:3] for path in set(tmp_path.rglob("*")) - before}
+    assert made == {("a", "b", "run"), ("a", "b", "out")}
+    assert RunFolder(tmp_path / "a/b/run").episodes()[0].end == "gave_up"
+
+
+def test_no_json_is_read_from_outside_the_folder(pma, tmp_path):
+    (tmp_path / "private.json").write_text("{}")
+    os.symlink(tmp_path / "private.json", write(tmp_path / "src") / "link.json")
+    said = pma("import", "agentclue", "src", "run")
+    assert (said.status, "leads out" in " ".join(said.out.split())) == (2, True)

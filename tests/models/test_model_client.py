@@ -1,5 +1,13 @@
+import json
+import time
+from contextlib import suppress
+from email.utils import formatdate
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support.model_server import ModelServer, Raw, completion, streamed
+from support.scripted_adb import Endpoint
 
 from pytest_mobile_agent.errors import ConfigError, ModelError, ModelRefusesUs
 from pytest_mobile_agent.llm import client
@@ -142,3 +150,119 @@ def test_openais_key_goes_only_where_it_is_meant_for(monkeypatch):
 def test_wrong_options_name_the_fix(options, message):
     with pytest.raises(ConfigError, match=message):
         ModelOptions(**options).check("agent")
+
+
+def test_retry_after_may_be_a_date(pauses):
+    dates = [formatdate(time.time() + ahead, usegmt=True) for ahead in (-50, 86400)]
+    with ModelServer(*(Raw("", 429, {"Retry-After": d}) for d in [*dates, "soon"]), "ok") as server:
+        chat(server)
+    assert pauses == [0, 60, 2]
+
+
+@pytest.mark.parametrize("start", [b"HTTP/1.1 200 OK\r\nX-", b"HTTP/1.1 500 Oops\r\n\r\n"])
+def test_trickling_headers_or_error_meet_the_deadline(start):
+    def trickle(connection):
+        connection.sendall(start)
+        while not server.closed.wait(0.02):
+            connection.sendall(b"x")
+
+    with Endpoint(trickle) as server:
+        server.url = f"http://127.0.0.1:{server.port}/v1"
+        with pytest.raises(ModelError, match=r"within 0\.3 s"):
+            chat(server, timeout_s=0.3, retries=0)
+
+
+def said(message, status=400, **more):
+    return Raw({"error": {"message": message, **more}}, status)
+
+
+@pytest.mark.parametrize(
+    ("reply", "wrong"),
+    [
+        (Raw({"object": "error", "message": "The model `m` does not exist."}, 400), "model's"),
+        (Raw({"error": "model 'm' not found, try pulling it first"}, 400), "model's"),
+        (Raw({"detail": "Unknown model: m"}, 422), "model's"),
+        (said("Model not exist.", code="InvalidParameter"), "model's"),
+        (said("模型不存在，请检查模型代码。", code="1211"), "model's"),
+        (said("m is not a valid model ID"), "model's"),
+        (said("Invalid model name passed in model=m"), "model's"),
+        (said("No channel.", 503, code="model_not_found"), "model's"),
+        (said("Incorrect API key provided.", 200), "key"),
+        (Raw('[{"error": {"message": "API key not valid."}}]', 400), "key"),
+        (said("Access denied.", code="Arrearage"), "account's balance"),
+        (said("您的账户已欠费，请充值后重试。", 429, code="1113"), "account's balance"),
+        (said("Insufficient Balance", 402), "account's balance"),
+    ],
+)
+def test_what_no_request_can_get_past_is_told_by_its_words(reply, wrong):
+    with ModelServer(reply) as server, pytest.raises(ModelRefusesUs, match=f"Check the {wrong}"):
+        chat(server)
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        said("This model's maximum context length is 4096 tokens."),
+        said("Invalid model input: the image was not found."),
+        said("Model m not found yet: it is loading.", 503),
+        Raw({"detail": [{"loc": ["messages"], "msg": "unknown", "input": "temperature"}]}, 422),
+        completion("Half a", finish_reason="abort"),
+        completion(None, finish_reason="content_filter"),
+    ],
+)
+def test_what_may_be_this_request_alone_is_an_error_and_the_run_goes_on(reply):
+    with ModelServer(reply) as server, pytest.raises(ModelError) as raised:
+        chat(server, retries=1)
+    assert not isinstance(raised.value, ModelRefusesUs)
+    assert server.requests[-1].body["temperature"] == 0
+
+
+def test_a_rejected_parameter_is_dropped_unless_the_user_asked_for_it(caplog):
+    fault = {"loc": ["body", "top_k"], "msg": "Extra inputs are not permitted"}
+    with ModelServer(
+        lambda r: Raw({"detail": [fault]}, 422) if "top_k" in r.body else "ok"
+    ) as server:
+        options = ModelOptions(model="m", base_url=server.url)
+        assert client.ModelClient(options, "agent", {"top_k": 1}).chat(HELLO).text == "ok"
+        with pytest.raises(ModelRefusesUs, match="Take top_k out of 'extra_body'"):
+            chat(server, extra_body={"top_k": 1})
+    assert "takes no top_k" in caplog.text
+
+
+KEYS = "choices message delta content text usage prompt_tokens finish_reason error detail code"
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(KEYS.split()), inner)
+    ),
+    max_leaves=6,
+)
+BODIES = JSON | st.builds(
+    lambda content, end, count: {
+        "choices": [
+            {"message": {"content": content}, "delta": {"content": content}, "finish_reason": end}
+        ],
+        "usage": {"prompt_tokens": count},
+    },
+    JSON,
+    JSON,
+    JSON,
+)
+
+
+@pytest.fixture(scope="module")
+def echo():
+    with ModelServer(lambda request: Raw(**request.body["send"])) as server:
+        yield server
+
+
+@given(
+    BODIES, st.sampled_from(["{}", "data: {}\n\ndata: [DONE]"]), st.sampled_from([200, 200, 422])
+)
+def test_any_body_gives_a_reply_or_our_error(echo, body, form, status):
+    send = {"body": form.format(json.dumps(body)), "status": status}
+    with suppress(ModelError):
+        reply = chat(echo, retries=0, extra_body={"send": send})
+        assert isinstance(reply.text, str)
+        assert reply.prompt_tokens is None or reply.prompt_tokens >= 0

@@ -7,7 +7,12 @@ from support import ROOT
 
 from pytest_mobile_agent import actions
 from pytest_mobile_agent.agents.vlm import read_reply
-from pytest_mobile_agent.judge.verdicts import read_verdict
+from pytest_mobile_agent.judge.verdicts import (
+    read_reflection,
+    read_ruling,
+    read_search,
+    read_verdict,
+)
 
 SCALE = (1.08, 2.4)
 
@@ -126,3 +131,23 @@ VALUES = (
 def test_any_arguments_give_an_action_that_can_be_recorded(kind, arguments):
     action = read_reply(json.dumps({"type": kind, **arguments}), SCALE)[0]
     assert actions.from_dict(json.loads(json.dumps(action.to_dict(), allow_nan=False))) == action
+
+
+FIELD = VALUES | st.sampled_from([0, 1, 2, 3, "1", "true", "No."])
+CHANGE = st.fixed_dictionaries({}, optional=dict.fromkeys(["step", "score", "reason"], FIELD))
+LISTS = FIELD | st.lists(CHANGE | FIELD, max_size=2)
+RULINGS = st.builds(
+    lambda change, more: json.dumps(change | more),
+    CHANGE,
+    st.fixed_dictionaries({}, optional=dict.fromkeys(["changes", "steps", "already_there"], LISTS)),
+)
+
+
+@given(RULINGS, st.integers(0, 200), st.sampled_from(["", "", *FRAGMENTS]))
+def test_any_ruling_reflection_or_search_is_none_or_names_real_steps(text, at, scrap):
+    text = text[:at] + scrap + text[at:]
+    if ruling := read_ruling(text, 3):
+        assert ruling.step in (0, 1, 2) or (ruling.step is None and not ruling.holds)
+    changes, _ = read_reflection(text, 3) or ({}, "")
+    assert all(step in (0, 1, 2) and each.score in (0, 1) for step, each in changes.items())
+    assert set((read_search(text, 3) or ([], ""))[0]) <= {0, 1, 2}

@@ -44,7 +44,13 @@ def test_a_value_reaches_a_real_shell_as_text(command, value):
 
 @pytest.mark.parametrize(
     "query",
-    ["SELECT {v}", "SELECT '{v}'", "-- it's\nSELECT '{v}'", "SELECT substr('\"''', 9) || '{v}'"],
+    [
+        "SELECT {v}",
+        "-- {v}\nSELECT /* it's {v} */ '{v}'",
+        "SELECT '{v}'",
+        "-- it's\nSELECT '{v}'",
+        "SELECT substr('\"''', 9) || '{v}'",
+    ],
 )
 @given(value=AWKWARD | st.sampled_from(["0123", "-1", "1.10", "12345678901234567890123"]))
 def test_a_value_reaches_sql_as_a_value(query, value):
