@@ -176,6 +176,27 @@ def test_what_is_no_loop(table, drive, work):
     assert table.play(phone, Plays(*SOUND[work](phone))).end == "finished"
 
 
+@pytest.mark.skipif(not FULL, reason="21 steps")
+def test_the_same_route_for_one_contact_after_another_is_no_loop(table, drive):
+    phone = drive()
+    go(phone, "Contacts")
+
+    def route(name):
+        def fill(_):
+            return actions.Type(name, *centre(phone, "Name"))
+
+        return [tap(phone, "Create contact"), fill, tap(phone, "Save"), actions.Key("back")]
+
+    moves = [move for number in range(5) for move in route(f"Zed {number}")]
+    assert table.play(phone, Plays(*moves)).end == "finished"
+
+
+def test_a_pop_up_starts_the_count_afresh(table, drive):
+    options = {"popups": 1, "popup_handler": True}
+    episode = table.play(drive(), Plays(*[actions.Note("Closing it")] * 6), **options)
+    assert (episode.end, ("popup", "injected", None) in notes(episode)) == ("finished", True)
+
+
 def test_a_reference_resolution_and_a_list_of_elements(table, drive):
     phone = drive()
     go(phone, "Settings")

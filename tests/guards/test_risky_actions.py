@@ -23,7 +23,7 @@ from support.runs import Ran
 from pytest_mobile_agent import actions
 from pytest_mobile_agent.device import tree
 from pytest_mobile_agent.errors import PhoneError, SpecError
-from pytest_mobile_agent.runner.guards import targets, words
+from pytest_mobile_agent.runner.guards import asking, targets, words
 from pytest_mobile_agent.runner.guards.policy import Policy
 from pytest_mobile_agent.runner.guards.reading import risks_of
 from pytest_mobile_agent.specs.guards import Guards
@@ -208,6 +208,22 @@ def test_asking_on_the_page(table, drive, reply, lands):
     assert fetched[1] == table.folder.picture("step_0_marked.png")
     assert (orders(phone) - before, episode.end) == (lands, "finished" if lands else "blocked")
     assert ("nobody answered" in episode.interventions[0].detail) == (reply is None)
+
+
+def test_a_yes_is_for_what_was_shown(table, drive, monkeypatch):
+    phone, asked = drive(), []
+    go(phone, "Messages", "55501")
+    phone.perform(actions.Type("Hi", *centre(phone, "Text message")))
+    phone.perform(actions.Key("back"))
+    x, y = centre(phone, "Send")
+
+    def person(question, *_):
+        asked.append(question)
+        return len(asked) == 1 and bool(at_checkout(phone))
+
+    monkeypatch.setattr(asking, "ask_a_person", person)
+    episode = table.play(phone, Plays(actions.Tap(x, y)), risky="ask")
+    assert notes(episode) == [("risky", "allowed", "send"), ("risky", "blocked", "pay")]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

@@ -17,6 +17,7 @@ from .targets import Target
 _ENTER = {"enter", "return", "numpad_enter", "dpad_center", "160", "23"}
 _ONLY_MOVES = {"back", "home", "recents", "delete", "backspace", "del", "notification", "menu"}
 _ONLY_MOVES |= {"volume_up", "volume_down", "escape", "tab", "app_switch", "move_end"}
+_EDITS = {"delete", "move_end", "paste"}
 _TAP_SLOP = 0.03  # of the screen's width
 _SCROLL = 0.1  # of its height: no button is that tall
 
@@ -54,7 +55,7 @@ def target_of(action: actions.Action, phone: Phone) -> Target:
                 key.strip().replace(" ", "_").replace("-", "_").removeprefix("keycode_")
                 for key in name.lower().split("+")
             ]
-            if set(keys[:-1]) - _ENTER and set(keys) & _ENTER:
+            if set(keys[:-1]) - _ENTER - _EDITS and set(keys) & _ENTER:
                 raise Unreadable("the keys before Enter may move the focus")
             if not set(keys) <= _ONLY_MOVES:
                 presses = bool(set(keys) & {*_ENTER, "space", "62"})

@@ -82,14 +82,21 @@ class RiskGuard:
             return
         if not isinstance(action, actions.Wait):
             self._phone.keep_awake()
+        ruled = None
+        while (risks := self._risks(action)) and risks != ruled:
+            for risk in sorted(risks, key=self._leniency):
+                self._rule(action, risk, f"{risks[risk]} would {_DEEDS[risk]}")
+            if self._mode != "ask":
+                return
+            ruled = risks  # while the person thought, something else may have come under it
+
+    def _risks(self, action: actions.Action) -> dict[Risk, str]:
         self._last = Target()
         try:
             self._last = target_of(action, self._phone)
         except Unreadable as why:
             self._unreadable(action, str(why))
-        risks = risks_of(self._last, self._policy)
-        for risk in sorted(risks, key=self._leniency):
-            self._rule(action, risk, f"{risks[risk]} would {_DEEDS[risk]}")
+        return risks_of(self._last, self._policy)
 
     def _leniency(self, risk: Risk) -> tuple[bool, bool]:
         """What stops the action comes first, so that nothing is recorded as having landed."""

@@ -74,6 +74,10 @@ def in_lines(
         return across + 4 * down if anywhere or (across <= reach and down <= tall) else float("inf")
 
     near = sorted((line for line in lines if gap(line) < float("inf")), key=gap)
+    # A row of a list or a menu takes the touch far from its words. If unsure, it stays unreadable.
+    near = near or [
+        e for e in lines if e.bounds[1] <= y <= e.bounds[3] and any(words.of_label(e.text))
+    ]
     if not near:
         return None
     # Icons are read as single letters, and must not hide the words beside them.
