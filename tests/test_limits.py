@@ -13,13 +13,13 @@ from pytest_mobile_agent.record.models import Key
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
-def test_each_limit_is_a_clear_refusal_under_a_memory_cap(tmp_path):
+def test_each_limit_is_a_clear_refusal_under_a_memory_cap():
     from support.oversized import CASES
 
     # glibc would reserve 64 MB of address space for each thread.
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests"), "MALLOC_ARENA_MAX": "1"}
+    environment = os.environ | {"MALLOC_ARENA_MAX": "1"}
     command = [sys.executable, "-m", "support.oversized"]
-    results = json.loads(subprocess.check_output(command, cwd=tmp_path, env=environment))
+    results = json.loads(subprocess.check_output(command, cwd=ROOT / "tests", env=environment))
     said = {name: result["said"] for name, result in results.items()}
     assert {name: said[name] for name in CASES if CASES[name][1] not in said[name]} == {}
 

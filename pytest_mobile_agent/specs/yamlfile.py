@@ -98,7 +98,10 @@ def read_documents(path: Path) -> list[Any]:
         line = text.count("\n", 0, control.start() if control else 0) + 1
         raise problem(path, line, "a control character is in the text. Remove it.") from None
     for line, doubt in reader.doubts[:_MOST_DOUBTS]:  # not errors: a file may mean what it says
-        warnings.warn_explicit(doubt, DoubtfulValue, shown(path), line)
+        try:
+            warnings.warn_explicit(doubt, DoubtfulValue, shown(path), line)
+        except DoubtfulValue:  # under -W error
+            raise problem(path, line, doubt) from None
     return [document for document in documents if document is not None]
 
 

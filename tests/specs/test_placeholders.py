@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pytest_mobile_agent.specs.placeholders import Syntax, fill, names_in
+from pytest_mobile_agent.specs.task import Task
 
 AWKWARD = st.text(st.sampled_from("ab 1'\"\\$`(){};&|*-#\n好"), max_size=8)
 
@@ -62,3 +63,14 @@ def test_a_value_reaches_sql_as_a_value(query, value):
 @given(AWKWARD)
 def test_a_value_reaches_a_regex_as_text(value):
     assert re.fullmatch(fill("x{v}y", {"v": value}, Syntax.REGEX), f"x{value}y")
+
+
+def test_a_value_reaches_may_change_as_text():
+    allowed = {"sqlite": "/a.db", "table": "t", "where": "name = '{v}' OR name = {v}"}
+    task = Task.model_validate(
+        {"id": "t", "instruction": "x", "infeasible": True, "may_change": [allowed]}
+    )
+    where = task.bind({"v": "x' OR '1"}).may_change[0].where
+    rows = "SELECT 'other' AS name UNION SELECT 'x'' OR ''1'"
+    with closing(sqlite3.connect(":memory:")) as db:
+        assert db.execute(f"SELECT * FROM ({rows}) WHERE {where}").fetchall() == [("x' OR '1",)]

@@ -104,6 +104,8 @@ def test_what_is_valid_but_doubtful_is_warned_of(load, old, new, line, message):
 @pytest.mark.filterwarnings("error")
 def test_quotes_settle_a_doubt_and_the_bundled_tasks_raise_none(load):
     assert load(retyped("[Settings, Messages]", '["甲，乙"]')).apps == ["甲，乙"]
+    with pytest.raises(SpecError, match=r"t\.yaml:2: '甲，乙' is one entry"):  # as -W error asks
+        load(retyped("[Settings, Messages]", "[甲，乙]"))
     assert all(read_documents(path) for path in ROOT.glob("task_specs/**/*.yaml"))
 
 

@@ -1,9 +1,11 @@
 """Input past each limit. As a program, it prints what each gave under a cap on memory."""
 
 import json
+import os
 import resource
 import struct
 import sys
+import tempfile
 import time
 import zipfile
 import zlib
@@ -153,6 +155,8 @@ CASES = {
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
     resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
+    scratch = tempfile.TemporaryDirectory()
+    os.chdir(scratch.name)
     results = {}
     for name, (attempt, _) in CASES.items():
         started = time.process_time()
@@ -162,3 +166,4 @@ if __name__ == "__main__":
             said = str(error)
         results[name] = {"said": said[:1000], "cpu_s": round(time.process_time() - started, 2)}
     json.dump(results, sys.stdout, indent=1)
+    scratch.cleanup()
