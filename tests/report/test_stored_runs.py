@@ -1,0 +1,48 @@
+"""`format_1/` is a run as the first release wrote it, less its pictures. It must always open."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect
+from support.runs import read_json
+
+from pytest_mobile_agent.record import reviews
+from pytest_mobile_agent.record.folder import RunFolder
+
+STORED = Path(__file__).with_name("format_1")
+
+
+def holds(new, old):
+    """All that was there, with the same values."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_a_run_of_the_first_release_opens_whole(project, visit):
+    run = Path(shutil.copytree(STORED, project.path / "run"))
+    for folder in RunFolder(run).episode_folders():
+        assert holds(folder.read().model_dump(), read_json(folder.path / "episode.json"))
+
+    def pma(*arguments):
+        return project.pytester.run(sys.executable, "-m", "pytest_mobile_agent.cli", *arguments).ret
+
+    assert pma("report", run, "--gate", "success>=0.5") == 0
+    assert holds(
+        read_json(run / "summary.json")["agents"], read_json(STORED / "summary.json")["agents"]
+    )
+    assert pma("judge", run, "--judge=rules") == 0
+    assert holds(
+        read_json(run / "summary.json")["agents"], read_json(STORED / "summary.json")["agents"]
+    )
+
+    flip = reviews.Entry(kind="step", reviewer="qa", step=0, score=0, reason="Wrong.")
+    reviews.append(run / "episodes/screen_timeout-reference-t1", flip)
+    pma("report", run)
+    assert read_json(run / "summary.json")["agents"]["reference"]["score"] == 90
+    page = visit(run / "report.html")
+    page.locator("button.pma-mark").first.click()
+    expect(page.locator("dialog .pma-player")).to_contain_text("No picture was kept")
