@@ -72,6 +72,8 @@ class EpisodeFolder:
         return name
 
     def picture(self, name: str) -> bytes:
+        if Path(name).name != name:  # a record from elsewhere must not make us read other files
+            raise RecordError(f"{self.path} names the picture {name!r}, which is outside it.")
         try:
             return (self.path / name).read_bytes()
         except OSError as error:

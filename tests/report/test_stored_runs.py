@@ -4,9 +4,11 @@ import shutil
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from support.runs import read_json
 
+from pytest_mobile_agent.errors import RecordError
 from pytest_mobile_agent.record import reviews
 from pytest_mobile_agent.record.folder import RunFolder
 
@@ -20,6 +22,11 @@ def holds(new, old):
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
     return new == old
+
+
+def test_a_record_cannot_name_a_picture_outside_its_folder():
+    with pytest.raises(RecordError, match="which is outside it"):
+        RunFolder(STORED).episode_folders()[0].picture("../../run.json")
 
 
 def test_a_run_of_the_first_release_opens_whole(project, visit):

@@ -214,7 +214,8 @@ def _picked(phone: Phone, entry: changes.Rows, snapshot: Snapshot) -> set[str]:
     path = real_path(entry.sqlite)
     if Place("sqlite", path, entry.table) not in snapshot.places:
         return set()
-    query = f'SELECT rowid FROM "{entry.table}" WHERE {entry.where}'
+    table = entry.table.replace('"', '""')
+    query = f'SELECT rowid FROM "{table}" WHERE {entry.where}'
     return {str(row[0]) for row in phone.files.query(path, query)}
 
 
