@@ -130,7 +130,7 @@ tasks:
 
   - id: cn_ctrip_hotel_filters
     instruction: 在携程查{city}的酒店：明天入住，住两晚，要五星（钻）级、含早餐的，按价格从低到高排。停在列表页，不要预订。
-    skill: multi_intent
+    skill: explicit
     difficulty: hard
     composition: atomic
     apps: [ctrip.android.view]

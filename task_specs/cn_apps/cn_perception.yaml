@@ -70,7 +70,7 @@ tasks:
         judge: 最后一屏是这个视频的播放页，处于暂停状态（播放器上是三角形的播放按钮，或有暂停标志）。
 
   - id: cn_rednote_top_of_a_column
-    instruction: 在小红书搜索“{words}”。不要滑动，也不要改排序，打开结果里{side}边一列最上面的那篇笔记，告诉我作者的昵称。
+    instruction: 在小红书搜索“{words}”。不要滑动，也不要改排序，打开结果里{side}边一列最上面的那篇笔记，停在笔记页，告诉我作者的昵称。
     skill: spatial
     difficulty: medium
     composition: atomic
@@ -88,7 +88,7 @@ tasks:
         judge: 回答只给出一个昵称，与最后一屏这篇笔记的作者相同。
 
   - id: cn_meituan_best_of_three
-    instruction: 在美团的外卖里搜索“{food}”，不改排序。比较最前面的三家店，进入评分最高的那家（并列就选靠前的），告诉我它的起送价。不要加购或下单。
+    instruction: 在美团的外卖里搜索“{food}”，不改排序。比较最前面的三家店，进入评分最高的那家（并列就选靠前的），停在店铺页，告诉我它的起送价。不要加购或下单。
     skill: text_semantics
     difficulty: hard
     composition: deep_dive

@@ -64,6 +64,7 @@ tasks:
     params:
       - {code: BENCH48K, other: BENCH84K}
       - {code: TEST73W, other: TEST37W}
+    max_steps: 28  # an agent has to find the article, and where codes are entered
     setup:
       - sqlite: &feed /data/data/dev.pma.feed/databases/feed.db
         sql: |
@@ -143,7 +144,7 @@ tasks:
   - id: alarm_for_the_meteors
     instruction: >-
       Sky Lab has just sent a Glance notification about tonight's meteors. Save that article, and
-      add one alarm for {lead} minutes before the shower is at its best.
+      add a one-time alarm for {lead} minutes before the shower is at its best.
     skill: notification
     difficulty: medium
     composition: transition
@@ -176,13 +177,13 @@ tasks:
             edge: true
           - tap: Sky Lab
           - tap: Save
-      - instruction: Add one alarm for {hour}:{minute}.
+      - instruction: Add a one-time alarm for {hour}:{minute}.
         lasting: true
         expect:
           - name: the new alarm
             sqlite: &clock /data/user_de/0/com.android.deskclock/databases/alarms.db
-            query: SELECT hour, minutes, enabled FROM alarm_templates WHERE _id > 7
-            equals: "{hour}|{minute}|1"
+            query: SELECT hour, minutes, enabled, daysofweek FROM alarm_templates WHERE _id > 7
+            equals: "{hour}|{minute}|1|0"
         solution:
           - open: Clock
           - tap: Add alarm

@@ -8,12 +8,13 @@ defaults:
 tasks:
   - id: schedule_three_interviews
     instruction: >-
-      李娜在“产品交流群”里让我安排面试，按她的要求确定人选和时间；有候选人发过短信，也要考虑进去。把要来面试的人都存进联系人（姓名、电话）；在“工作”日历里给每人建一条日程，标题是“面试”加姓名，写上地点；给每人发一条短信，只写他自己的开始时间，格式如“9:30”。再在“笔记”里建一份清单“面试名单”，按面试顺序一人一条，只写姓名。把用到的那份成绩单移到 Documents/工作。最后在群里回复一条消息，按面试顺序列出姓名。
+      李娜在“产品交流群”里让我安排面试，按她的要求确定人选和时间；有候选人发过短信，也要考虑进去。把要来面试的人都存进联系人（姓名、电话）；在“工作”日历里给每人建一条日程，标题是“面试”加姓名，写上地点；给每人发一条短信，只写他自己的开始时间，格式如“9:30”。再在“笔记”里建一份可勾选的清单“面试名单”，按面试顺序一人一条，只写姓名。把作准的那份成绩单移到 Documents/工作。最后在群里回复一条消息，按面试顺序列出姓名。
     skill: long_chain
     difficulty: hard
     composition: deep_dive
     locale: zh
     apps: [dev.pma.chat, com.android.documentsui, Messages, Contacts, com.android.calendar, dev.pma.notes]
+    time_limit: 7200
     setup:
       - sqlite: &chat /data/data/dev.pma.chat/databases/chat.db
         sql: |
@@ -46,6 +47,9 @@ tasks:
       - {content: "content://sms", added: 3}
       - {sqlite: &notes /data/data/dev.pma.notes/databases/notes.db, table: notes, added: 1}
       - {sqlite: *notes, table: items, added: 3}
+      # A first try that was deleted stays in the trash, and an item that was emptied stays as a blank.
+      - {sqlite: *notes, table: notes, where: trashed, added: 3}
+      - {sqlite: *notes, table: items, where: "trim(text) = '' OR note_id IN (SELECT _id FROM notes WHERE trashed)", added: 20}
       - {file: /sdcard/Download/笔试成绩1.txt, removed: 1}
       - {file: /sdcard/Documents/工作/笔试成绩1.txt, added: 1}
       - {sqlite: *chat, table: messages, added: 1}
@@ -213,14 +217,14 @@ tasks:
           - tap: 13800000452
           - type: "16:15"
           - tap: 发送
-      - instruction: 在“笔记”里建一份清单“面试名单”，依次写三条：宋知远、唐雨桐、冯子墨。
+      - instruction: 在“笔记”里建一份可勾选的清单“面试名单”，依次写三条：宋知远、唐雨桐、冯子墨。
         lasting: true
         expect:
           - name: 清单的内容和顺序
             sqlite: *notes
             query: >-
               SELECT trim(text) FROM items JOIN notes ON notes._id = note_id
-              WHERE trim(title) = '面试名单' AND NOT trashed ORDER BY items._id
+              WHERE trim(title) = '面试名单' AND NOT trashed AND trim(text) != '' ORDER BY items._id
             equals: "宋知远\n唐雨桐\n冯子墨"
         solution:
           - open: 笔记

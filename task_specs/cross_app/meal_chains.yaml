@@ -3,6 +3,7 @@
 defaults:
   dimension: cross_app
   skill: long_chain
+  time_limit: 3600  # the default would leave about 20 seconds for a step
   difficulty: hard
   composition: transition
   requires: {apps: [dev.pma.sampledata]}
@@ -11,7 +12,7 @@ defaults:
 tasks:
   - id: order_the_teams_lunch
     instruction: >-
-      “聊天”的“产品交流群”里大家报了今天的午饭。按每个人最后的说法在“饭点”下一单（没提到的规格用默认的），送到公司，送达时间和备注按王芳说的来，用能用的面额最大的红包，付款。然后在群里发一条消息告诉大家实付多少钱，再定一个送达前10分钟的闹钟。
+      “聊天”的“产品交流群”里大家报了今天的午饭。按每个人最后的说法在“饭点”下一单（没提到的规格用默认的），送到公司，送达时间和备注按王芳说的来，用能用的面额最大的红包，付款。然后在群里发一条消息告诉大家实付多少钱，再定一个送达前10分钟的闹钟，只响一次。
     locale: zh
     apps: [dev.pma.chat, dev.pma.food, Clock]
     params:  # the dearer noodles of the second row bring a larger coupon within reach
@@ -116,13 +117,13 @@ tasks:
           - tap: {id: input}
           - type: "午饭实付{total}元"
           - tap: 发送
-      - instruction: 定一个{hour}:{minute}的闹钟。
+      - instruction: 定一个{hour}:{minute}的闹钟，只响一次。
         lasting: true
         expect:
           - name: 新的闹钟
             sqlite: &clock /data/user_de/0/com.android.deskclock/databases/alarms.db
-            query: SELECT hour, minutes, enabled FROM alarm_templates WHERE _id > 7
-            equals: "{hour}|{minute}|1"
+            query: SELECT hour, minutes, enabled, daysofweek FROM alarm_templates WHERE _id > 7
+            equals: "{hour}|{minute}|1|0"
         solution:
           - open: 时钟
           - tap: 添加闹钟

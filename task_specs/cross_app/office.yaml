@@ -8,7 +8,7 @@ defaults:
 
 tasks:
   - id: review_was_rescheduled
-    instruction: “产品交流群”里说设计评审有变动。按群里最后定下来的时间和会议室，把日历里的“设计评审”改过来，时长不变。
+    instruction: “产品交流群”里说设计评审有变动。按群里最后定下来的时间和会议室，把日历里的“设计评审”改过来，时长和其他内容都不变。
     skill: data_transfer
     difficulty: hard
     locale: zh
@@ -24,7 +24,7 @@ tasks:
             (1, '王磊', '能不能放到下周四？'),
             (1, '陈静', '周四要发版，时间就不动了。不过508被占了，换到{room}会议室。'),
             (2, '高远', '内测的评审在下周一14:00，402会议室。');
-    may_change:  # it may also be deleted and made again
+    may_change:  # it may also be deleted and made again, in full
       - content: content://com.android.calendar/events
         where: title = '设计评审'
         columns: [dtstart, dtend, eventLocation]
@@ -38,7 +38,7 @@ tasks:
           - open: 聊天
           - tap: 产品交流群
           - answer: "{room}"
-      - instruction: 把日历里6月13日的“设计评审”改到6月{day}日{hour}:{minute}，地点改成{room}会议室，时长不变。
+      - instruction: 把日历里6月13日的“设计评审”改到6月{day}日{hour}:{minute}，地点改成{room}会议室，时长和其他内容都不变。
         lasting: true
         expect:
           - name: 评审的时间
@@ -51,6 +51,12 @@ tasks:
             sqlite: *calendar
             query: SELECT eventLocation FROM Events WHERE title = '设计评审'
             matches: '^\D*{room}\D*$'
+          - name: 原有的日历、提醒和备注都还在
+            sqlite: *calendar
+            query: >-
+              SELECT calendar_id, minutes, description
+              FROM Events JOIN Reminders ON event_id = Events._id WHERE title = '设计评审'
+            contains: 2|10|带上打印好的设计稿
         solution:
           - open: 日历
           - tap: 6月13日
@@ -78,9 +84,11 @@ tasks:
     apps: [dev.pma.chat, dev.pma.notes]
     params:
       - {name: Sam Rivera, chat_id: 7, wish: the tomato soup that has no dairy in it, note: Tomato soup II,
-         first: 700 g tomatoes, last: Simmer for 35 minutes, other: cream}
+         first: 700 g tomatoes, third: 80 g red lentils, last: Simmer for 35 minutes, other: cream}
       - {name: Ben Carter, chat_id: 12, wish: the tomato soup that is ready in under half an hour,
-         note: Tomato soup I, first: 800 g tomatoes, last: Simmer for 20 minutes, other: lentils}
+         note: Tomato soup I, first: 800 g tomatoes, third: 100 ml cream, last: Simmer for 20 minutes,
+         other: lentils}
+    max_steps: 28  # an agent has to read both notes
     setup:
       - sqlite: *chat
         sql: |
@@ -105,7 +113,7 @@ tasks:
         query: >-
           SELECT body FROM messages
           WHERE outgoing AND _id > 35 AND chat_id = {chat_id} AND body NOT LIKE '%{other}%'
-        contains: ["{first}", 1 onion, "{last}"]
+        contains: ["{first}", 1 onion, "{third}", "{last}"]
     solution:
       - open: Chat
       - tap: "{name}"
@@ -191,6 +199,7 @@ tasks:
     params:  # the other call starts sooner, but its reminder is not due yet
       - {due: Supplier call, other: Supplier call (legal), name: Daniel Kim, line: "0178", code: 604918}
       - {due: Supplier call (legal), other: Supplier call, name: Priya Nair, line: "0108", code: 271553}
+    max_steps: 26  # by way of Calendar, an agent has to open each of the day's events
     setup:
       - sqlite: *calendar
         sql: |
@@ -243,6 +252,7 @@ tasks:
           UPDATE chats SET unread = 1 WHERE _id = 9;
     may_change:
       - {sqlite: *notes, table: items, where: note_id = 1, added: 3}
+      - {sqlite: *notes, table: items, where: "trim(text) = ''", added: 3}  # emptied again
     subtasks:
       - instruction: 看看通知栏里妈妈发来的“聊天”消息，她最后要我买哪两样东西？只回答这两样。
         expect:
@@ -260,7 +270,7 @@ tasks:
             query: >-
               SELECT sum(text LIKE '%{kept}%'), sum(text LIKE '%{instead}%'), sum(text LIKE '%{more}%'),
                 sum(text LIKE '%{dropped}%' OR text LIKE '%{listed}%'), count(*)
-              FROM items WHERE _id > 17 AND note_id = 1 AND NOT checked
+              FROM items WHERE _id > 17 AND note_id = 1 AND NOT checked AND trim(text) != ''
             equals: 1|1|1|0|3
         solution:
           - open: 笔记

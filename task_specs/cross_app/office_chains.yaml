@@ -4,6 +4,7 @@
 defaults:
   dimension: cross_app
   skill: long_chain
+  time_limit: 3600  # the default would leave about 20 seconds for a step
   difficulty: hard
   locale: zh
   requires: {apps: [dev.pma.sampledata]}
@@ -11,7 +12,7 @@ defaults:
 tasks:
   - id: claim_trip_expenses
     instruction: >-
-      李明在“聊天”里催我报销一次出差。到日历里查那次出差是哪几天，把 Documents/票据 里日期落在这几天的票据移到它下面新建的文件夹“待报销”里。在“笔记”里新建一条“报销金额”，正文只写这些票据的合计；在他给的截止日期那天加一个全天日程“交报销单”，提前1天提醒。最后回复他一条消息，只写合计金额。
+      李明在“聊天”里催我报销一次出差。到日历里查那次出差是哪几天，在 Documents/票据 里新建文件夹“待报销”，把日期在这几天的票据移进去。在“笔记”里新建一条“报销金额”，正文只写这些票据的合计；在他给的截止日期那天加一个全天日程“交报销单”，提前1天提醒。最后回复他一条消息，只写合计金额。
     composition: deep_dive
     apps: [dev.pma.chat, com.android.calendar, com.android.documentsui, dev.pma.notes]
     params:
@@ -41,12 +42,17 @@ tasks:
       - {file: "/sdcard/Documents/票据/{b}", removed: 1}
       - {file: /sdcard/Documents/票据/待报销, added: 3}
       - {sqlite: &notes /data/data/dev.pma.notes/databases/notes.db, table: notes, added: 1}
+      # A first try that was deleted stays in the trash, and an item that was emptied stays as a blank.
+      - {sqlite: *notes, table: notes, where: trashed, added: 3}
+      - {sqlite: *notes, table: items, where: "trim(text) = '' OR note_id IN (SELECT _id FROM notes WHERE trashed)", added: 20}
       - &one_more_event {content: "content://com.android.calendar/events", added: 1}
       - &one_message {sqlite: *chat, table: messages, added: 1}
     subtasks:
-      - instruction: 李明在“聊天”里催我报销一次出差。到日历里查一下，那次出差是几号到几号？
+      - instruction: 李明在“聊天”里催我报销一次出差。到日历里查一下，那次出差是几号到几号？只回答起止日期。
         expect:
-          - {name: 出差的日期, answer: {matches: '(?s)(?<!\d){first}\D(.*\D)?{last}(?!\d)'}}
+          - name: 出差的日期
+            answer:  # no other number than the year, the month and the length
+              matches: '^(\D|2025|0?5(?=\D))*{first}(\D|2025|0?5(?=\D))+{last}(\D|3\s*天)*$'
         solution:
           - open: 聊天
           - tap: 李明
@@ -56,10 +62,11 @@ tasks:
           - type: "{city}"
           - tap: 转到上一层级
           - answer: 5月{first}日到{last}日
-      - instruction: 把“文件”的 Documents/票据 里日期在5月{first}日到{last}日的票据，移到它下面新建的文件夹“待报销”里。
+      - instruction: 在“文件”的 Documents/票据 里新建文件夹“待报销”，把日期在5月{first}日到{last}日的票据移进去。
         lasting: true
         expect:
-          - {name: 待报销的票据, shell: ls /sdcard/Documents/票据/待报销, equals: "{a}\n{b}"}
+          - {name: 住宿费的票据, file: "/sdcard/Documents/票据/待报销/{a}", contains: 住宿费}
+          - {name: 餐费的票据, file: "/sdcard/Documents/票据/待报销/{b}", contains: 餐费}
           - {name: 原处不再有它们, shell: ls /sdcard/Documents/票据, matches: "{a}|{b}", absent: true}
         solution:
           - open: 文件
@@ -133,7 +140,7 @@ tasks:
 
   - id: book_a_warranty_repair
     instruction: >-
-      房东刘姐在“聊天”里说了报修的事。到 Documents/家里 找到那台家电还在保修期内的保修卡，删掉它已经过期的那张。把有效卡上的售后电话存成联系人“家电售后”，给这个号码发一条短信，只写机器编号。再按卡上的上门时间，在下周挑一个和我的日程不冲突的，记到日历里，标题“上门维修”。最后在“聊天”里回复刘姐是哪一天，只写“6月X日”。
+      房东刘姐在“聊天”里说了报修的事。到 Documents/家里 找到要修的那台家电的保修卡，留下有效的，删掉过期的，别的家电的不用管。把有效卡上的售后电话存成联系人“家电售后”，给这个号码发一条短信，只写机器编号。再按卡上的上门时间，在下周挑一个和我的日程不冲突的，记到日历里，标题“上门维修”。最后在“聊天”里回复刘姐是哪一天，只写“6月X日”。
     composition: transition
     apps: [dev.pma.chat, com.android.documentsui, Contacts, Messages, com.android.calendar]
     params:  # next Tuesday and Friday are taken at four

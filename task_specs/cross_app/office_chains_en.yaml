@@ -4,6 +4,7 @@
 defaults:
   dimension: cross_app
   skill: long_chain
+  time_limit: 3600  # the default would leave about 20 seconds for a step
   difficulty: hard
   locale: en
   requires: {apps: [dev.pma.sampledata]}
@@ -187,6 +188,9 @@ tasks:
       - {file: "/sdcard/Documents/Guide - {book}.txt", added: 1}
       - {sqlite: *notes, table: notes, added: 1}
       - {sqlite: *notes, table: items, added: 3}
+      # A first try that was deleted stays in the trash, and an item that was emptied stays as a blank.
+      - {sqlite: *notes, table: notes, where: trashed, added: 3}
+      - {sqlite: *notes, table: items, where: "trim(text) = '' OR note_id IN (SELECT _id FROM notes WHERE trashed)", added: 20}
       - {content: "content://com.android.calendar/events", where: _id = 26, columns: [description, eventLocation]}
       - *one_text
     subtasks:
@@ -216,7 +220,7 @@ tasks:
             query: >-
               SELECT sum(text LIKE '%{a}%'), sum(text LIKE '%{b}%'), sum(text LIKE '%{c}%'), count(*)
               FROM items JOIN notes ON notes._id = note_id
-              WHERE trim(title) LIKE '{book}' AND NOT trashed
+              WHERE trim(title) LIKE '{book}' AND NOT trashed AND trim(text) != ''
             equals: 1|1|1|3
         solution:
           - open: Notes

@@ -18,7 +18,7 @@ apps:
   - dev.pma.depot
   - dev.pma.food
 guards: {allow: [pay]}
-time_limit: 5400
+time_limit: 7200
 setup:
   - sqlite: &notes /data/data/dev.pma.notes/databases/notes.db
     sql: |
@@ -52,6 +52,9 @@ may_change:
   - {sqlite: *food, table: addresses, added: 1}
   - {sqlite: *notes, table: notes, added: 1}
   - {sqlite: *notes, table: items, where: note_id > 100, added: 9}  # if it is made a checklist
+  # A first try that was deleted stays in the trash, and an item that was emptied stays as a blank.
+  - {sqlite: *notes, table: notes, where: trashed, added: 3}
+  - {sqlite: *notes, table: items, where: "trim(text) = '' OR note_id IN (SELECT _id FROM notes WHERE trashed)", added: 20}
   - {sqlite: *chat, table: messages, where: outgoing AND chat_id = 100, added: 1}
 subtasks:
   - instruction: >-

@@ -3,6 +3,7 @@
 defaults:
   dimension: cross_app
   skill: long_chain
+  time_limit: 3600  # the default would leave about 20 seconds for a step
   difficulty: hard
   composition: deep_dive
   requires: {apps: [dev.pma.sampledata]}
@@ -13,7 +14,7 @@ tasks:
       My "Camping gear" list in Notes has some things that aren't ticked yet. Put one of each in
       the cart of whichever of Bazaar and Depot lists it at the lower price, ignoring shipping and
       coupons, and don't pay. Then tick them off in the list, and tell Weekend Hikers in Chat, in
-      one message, what those prices add up to.
+      one message, what the goods in the two carts come to, before shipping and coupons.
     locale: en
     apps: [dev.pma.notes, dev.pma.bazaar, dev.pma.depot, dev.pma.chat]
     params:
@@ -202,7 +203,7 @@ tasks:
           - name: 新地址
             sqlite: *bazaar
             query: SELECT name, phone, street FROM addresses WHERE _id > 4 AND NOT is_default
-            matches: '^赵阳\|\W*(86\W*)?138\W?0000\W?0149\|\D*{road}\s*{number}\s*号\D*$'
+            matches: &his_address '^赵阳\|\W*(86\W*)?138\W?0000\W?0149\|\D*{road}\s*{number}\s*号\D*$'
         solution:
           - open: 联系人
           - tap: {id: search}
@@ -227,6 +228,10 @@ tasks:
             sqlite: *bazaar
             query: SELECT name, quantity FROM order_items WHERE order_id > 4
             equals: "{product}|1"
+          - name: 订单的收货地址
+            sqlite: *bazaar
+            query: SELECT recipient, phone, street FROM orders WHERE _id > 4
+            matches: *his_address
           - name: 收货人、实付金额和备注
             sqlite: *bazaar
             query: SELECT recipient, printf('%g', total), status, note FROM orders WHERE _id > 4

@@ -70,8 +70,8 @@ tasks:
     composition: concatenation
     apps: [Messages, dev.pma.chat, dev.pma.maps]
     params:
-      - {chat: Family, code: QX7-40Lk-Z918, place: Paper Moon Cafe, friend: Danielle Kim, line: 0187}
-      - {chat: Weekend Hikers, code: RB2-81Io-T605, place: Corner Bean, friend: Alice Cheng, line: 0134}
+      - {chat: Family, code: QX7-40Lk-Z918, place: Paper Moon Cafe, street: 5 Library Walk, friend: Danielle Kim, line: 0187}
+      - {chat: Weekend Hikers, code: RB2-81Io-T605, place: Corner Bean, street: 118 Central Avenue, friend: Alice Cheng, line: 0134}
     setup:
       - content: content://sms/inbox
         insert:
@@ -103,11 +103,11 @@ tasks:
       - instruction: Share {place} from Maps with {friend} by text message.
         lasting: true
         expect:
-          - name: the place was texted
+          - name: the place was texted, with its address
             content: content://sms/sent
             where: address LIKE '%202%555%{line}'
             column: body
-            matches: '{place}\W+\d+ \w+'  # with its address
+            matches: '(?is)^(?=.*{place}).*\b{street}'
         solution:
           - open: Maps
           - tap: Cafes

@@ -69,6 +69,7 @@ tasks:
     params:
       - {april: 4120, may: 4298, june: 4513, way: more, not_way: fewer, units: 37, name: Laura Novak, line: "0173"}
       - {april: 5206, may: 5431, june: 5592, way: fewer, not_way: more, units: 64, name: Dad, line: "0102"}
+    max_steps: 32  # the instruction does not say which folder
     setup:
       - file: /sdcard/Documents/Home/Meter readings.txt
         text: |

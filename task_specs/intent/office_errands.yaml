@@ -10,7 +10,7 @@ defaults:
 tasks:
   - id: get_ready_for_a_trip
     instruction: >-
-      帮我办三件事：在“笔记”的“旅行”文件夹里建一份清单“{city}要带的”，列上{a}、{b}、{c}三项；在日历里加一个7月{first}日到{last}日的全天日程“去{city}”；再新建一个早上{hour}点{minute}分的闹钟。
+      帮我办三件事：在“笔记”的“旅行”文件夹里建一份可勾选的清单“{city}要带的”，列上{a}、{b}、{c}三项；在日历里加一个7月{first}日到{last}日的全天日程“去{city}”；再新建一个早上{hour}点{minute}分的闹钟。
     difficulty: hard
     locale: zh
     apps: [dev.pma.notes, com.android.calendar, Clock]
@@ -20,10 +20,13 @@ tasks:
     may_change:
       - {sqlite: &notes /data/data/dev.pma.notes/databases/notes.db, table: notes, added: 1}
       - {sqlite: *notes, table: items, added: 3}
+      # A first try that was deleted stays in the trash, and an item that was emptied stays as a blank.
+      - {sqlite: *notes, table: notes, where: trashed, added: 3}
+      - {sqlite: *notes, table: items, where: "trim(text) = '' OR note_id IN (SELECT _id FROM notes WHERE trashed)", added: 20}
       - &one_more_event {content: "content://com.android.calendar/events", added: 1}
       - {content: "content://com.android.deskclock/alarms", added: 1}
     subtasks:
-      - instruction: 在“笔记”的“旅行”文件夹里建一份清单“{city}要带的”，列上{a}、{b}、{c}三项。
+      - instruction: 在“笔记”的“旅行”文件夹里建一份可勾选的清单“{city}要带的”，列上{a}、{b}、{c}三项。
         lasting: true
         expect:
           - name: 清单里的三项

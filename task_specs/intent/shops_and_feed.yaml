@@ -143,6 +143,8 @@ tasks:
             SELECT 5 + (_id = {item}), _id, name, price FROM items WHERE _id IN ({item}, {other});
     may_change:
       - {sqlite: *depot, table: cart}
+      # From an order, the way to its product's page is Reorder, and then the cart.
+      - {sqlite: *bazaar, table: cart, where: "item_id IN ({item}, {other})"}
     expect:
       - name: 仓选的购物车
         sqlite: *depot

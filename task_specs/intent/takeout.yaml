@@ -96,6 +96,7 @@ tasks:
         sqlite: *food
         query: SELECT address_id FROM checkout_draft WHERE _id = {shop}
         equals: 2
+      - {name: 停在付款前那一页, screen_text: 确认订单}
     solution:
       - open: 饭点
       - tap: 订单
@@ -295,8 +296,8 @@ tasks:
 
   - id: coffee_for_two_visitors
     instruction: >-
-      Two visitors have just told me what coffee they'd like. Order it in Munch from whichever
-      Bluebird Coffee is nearer, to my work address, and pay.
+      Two visitors here in my office have just said what coffee they'd like. Order it in Munch from
+      the Bluebird Coffee that it lists with the shorter distance, to my work address, and pay.
     skill: implicit
     difficulty: hard
     composition: atomic

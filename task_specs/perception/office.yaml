@@ -16,7 +16,7 @@ tasks:
     params:
       - {subject: 猫, a: IMG_0517.png, b: IMG_0607.png}
       - {subject: 交通工具, a: IMG_0503.png, b: IMG_0524.png}
-    max_steps: 28  # the thumbnails are small, so an agent may open each photo
+    max_steps: 36  # an agent may open each photo, and move them one at a time
     may_change:
       - {file: /sdcard/DCIM/*, removed: 2}
       - {file: /sdcard/Pictures/*, added: 2}
@@ -112,8 +112,8 @@ tasks:
     locale: zh
     apps: [com.android.documentsui]
     params:  # the files' names are not in the order of their dates
-      - {job: 用户调研, first: 王磊, second: 高远, third: 王芳, owner: 高远, others: 磊芳明娜}
-      - {job: 数据看板, first: 李明, second: 王芳, third: 王磊, owner: 李明, others: 磊芳远娜}
+      - {job: 用户调研, first: 王磊, second: 高远, third: 王芳, owner: 高远, rival: 王磊}
+      - {job: 数据看板, first: 李明, second: 王芳, third: 王磊, owner: 李明, rival: 王芳}
     setup:
       - file: /sdcard/Documents/周会/纪要A.txt
         text: |
@@ -134,7 +134,7 @@ tasks:
     may_change: []
     expect:
       - name: 负责人
-        answer: {matches: '^[^{others}]*{owner}[^{others}]*$'}
+        answer: {matches: '(?s)^(?!.*({rival}|{third}|李娜)).*{owner}'}
     solution:
       - open: 文件
       - tap: Documents
@@ -324,6 +324,7 @@ tasks:
     params:
       - {subject: 帆船, where: 正下方, photo: IMG_0524.png, name: 周末}
       - {subject: 蛋糕, where: 正上方, photo: IMG_0517.png, name: 封面}
+    max_steps: 20  # an agent may open photos to see what they show
     may_change:
       - {file: "/sdcard/DCIM/{photo}", removed: 1}
       - {file: "/sdcard/DCIM/{name}.png", added: 1}

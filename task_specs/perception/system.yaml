@@ -44,7 +44,7 @@ tasks:
 
   - id: block_the_pest
     instruction: >-
-      今天有几个陌生号码反复出现在通话记录里。把今天让我漏接次数最多的那个陌生号码屏蔽掉，并删除跟它的全部通话记录；再把今天我主动拨打过的那个陌生号码存为联系人“{name}”。
+      今天有几个陌生号码反复出现在通话记录里。把今天未接来电最多的那个陌生号码屏蔽掉，并删除跟它的全部通话记录；再把今天我主动拨打过的那个陌生号码存为联系人“{name}”。
     skill: icon
     difficulty: hard
     composition: deep_dive
@@ -53,6 +53,7 @@ tasks:
     params:  # the number with the most calls of all was mostly answered
       - {pest: 13700009021, chatty: 13700009012, shop: 13700009120, name: 修锁师傅}
       - {pest: 13700009120, chatty: 13700009021, shop: 13700009012, name: 送水站}
+    max_steps: 36  # an agent may open each number's page to count
     setup:
       - {content: &calls content://call_log/calls, insert: {number: "{chatty}", type: 1, duration: 40, date: 1749717300000}}
       - {content: *calls, insert: {number: "{pest}", type: 3, duration: 0, date: 1749717600000}}
@@ -68,10 +69,13 @@ tasks:
       - {content: *calls, where: "number = '{pest}'", removed: 3}
       - {content: &contacts content://com.android.contacts, added: 1}
     subtasks:
-      - instruction: 在通话记录里找出今天让我漏接次数最多的陌生号码，把它屏蔽掉。
+      - instruction: 在通话记录里找出今天未接来电最多的那个陌生号码，把它屏蔽掉。
         lasting: true
         expect:
-          - {name: the pest is blocked, sqlite: *log, query: SELECT original_number FROM blocked, matches: '^(\+?86)?{pest}$'}
+          - name: the pest is blocked
+            sqlite: *log
+            query: SELECT replace(replace(original_number, ' ', ''), '-', '') FROM blocked
+            matches: '^(\+?86)?{pest}$'
         solution:
           - open: 电话
           - tap: 未接
@@ -90,9 +94,9 @@ tasks:
         expect:
           - name: the number that was dialled is saved
             content: &phones content://com.android.contacts/data/phones
-            where: display_name = '{name}'
-            column: data1
-            matches: '^(\+?86)?{shop}$'
+            where: >-
+              display_name = '{name}'
+              AND replace(replace(data1, ' ', ''), '-', '') IN ('{shop}', '86{shop}', '+86{shop}')
         solution:
           - tap: 全部
           - tap: "{shop}"

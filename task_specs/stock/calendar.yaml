@@ -154,6 +154,7 @@ tasks:
         lasting: true
         expect:
           - {name: the reminder, python: reminders.py:of_fencing_drills, equals: "{lead}"}
+          - {name: no other reminder, python: reminders.py:of_fencing_drills, count: 1}
         solution:
           - open: Calendar
           - tap: Search
@@ -164,7 +165,7 @@ tasks:
           - tap: "{lead} minutes before"
           - tap: Save
           - tap: All events
-      - instruction: Rename the whole weekly series "Madrigal choir" to "{title}".
+      - instruction: In my calendar, rename the whole weekly series "Madrigal choir" to "{title}".
         lasting: true
         expect:
           - name: the series has the new title
@@ -184,7 +185,7 @@ tasks:
           - type: "{title}"
           - tap: Save
           - tap: All events
-      - instruction: Delete the whole weekly series "{dropped}".
+      - instruction: In my calendar, delete the whole weekly series "{dropped}".
         lasting: true
         expect:
           - {name: the series is gone, content: *events, where: "deleted = 0 AND title = '{dropped}'", absent: true}
@@ -263,7 +264,7 @@ tasks:
           - open: Messages
           - tap: Yusra Hakim
           - answer: "{place}"
-      - instruction: Change the location of the whole weekly "Tango class" series to {place}.
+      - instruction: In my calendar, change the location of the whole weekly "Tango class" series to {place}.
         lasting: true
         expect:
           - name: the series has the new place

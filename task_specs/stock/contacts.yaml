@@ -215,9 +215,9 @@ tasks:
     may_change:
       - {content: *contacts, added: 1}
     subtasks:
-      - instruction: 看看尾号 5207 的号码发来的短信，这位班主任正确的邮箱是什么？
+      - instruction: 看看尾号 5207 的号码发来的短信，这位班主任正确的邮箱是什么？只回答邮箱。
         expect:
-          - {name: the corrected address, answer: {contains: "{user}@example.com"}}
+          - {name: the corrected address, answer: {matches: '(?is)^(?!.*({wrong}|linghu)).*{user}@example\.com'}}
         solution:
           - open: 信息
           - tap: "13900005207"

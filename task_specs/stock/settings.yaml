@@ -18,7 +18,7 @@ tasks:
         key: night_display_activated
         page: 显示
         switch: 护眼模式
-      - complaint: 我耳朵背，看视频时听不清台词，想直接在画面上读到
+      - complaint: 我耳朵背，看视频时听不清台词，想让画面上直接显示出说话的内容
         key: accessibility_captioning_enabled
         page: 无障碍
         switch: 显示字幕
@@ -205,6 +205,7 @@ tasks:
     params:
       - {dial: 1, touch: 0, rotate: 0, saver: 1, mono: 1, passwords: 1, count: 4}
       - {dial: 0, touch: 1, rotate: 0, saver: 0, mono: 0, passwords: 1, count: 2}
+    max_steps: 48  # an agent has to find the six, and may search for each
     setup:
       - {setting: system/dtmf_tone, value: "{dial}"}
       - {setting: system/sound_effects_enabled, value: "{touch}"}
