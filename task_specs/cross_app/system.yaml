@@ -71,7 +71,7 @@ tasks:
     apps: [Messages, dev.pma.chat, dev.pma.maps]
     params:
       - {chat: Family, code: QX7-40Lk-Z918, place: Paper Moon Cafe, street: 5 Library Walk, friend: Danielle Kim, line: 0187}
-      - {chat: Weekend Hikers, code: RB2-81Io-T605, place: Corner Bean, street: 118 Central Avenue, friend: Alice Cheng, line: 0134}
+      - {chat: Weekend Hikers, code: RB2-81Hq-T645, place: Corner Bean, street: 118 Central Avenue, friend: Alice Cheng, line: 0134}
     setup:
       - content: content://sms/inbox
         insert:

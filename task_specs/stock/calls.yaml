@@ -80,7 +80,6 @@ tasks:
     params:  # 宇文昊 has the longest single call, and 640 seconds in all
       - {second: 395, third: 130, who: 独孤雁, line: 0182}
       - {second: 215, third: 290, who: 百里川, line: 0183}
-    max_steps: 28  # the lengths may be further down each page
     setup:
       - *no_calls
       - *new_person
