@@ -12,6 +12,7 @@ from .session import MobileSession
 
 # pytest-html draws all of its rows on opening, and again on every click.
 MOST_ROWS = 500
+ROWS_KEPT = 100  # of a run that has more
 _KEPT_FIRST = {"Error": 0, "Failed": 1}
 
 
@@ -57,10 +58,10 @@ class HtmlReport:
             tasks.sort(
                 key=lambda n: min((_KEPT_FIRST.get(r["result"], 2) for r in tests[n]), default=2)
             )
-            for node in tasks[MOST_ROWS:]:
+            for node in tasks[ROWS_KEPT:]:
                 del tests[node]
             prefix.append(
-                f"<p>The table below lists {MOST_ROWS} of the {len(tasks)} episodes, errors and "
+                f"<p>The table below lists {ROWS_KEPT} of the {len(tasks)} episodes, errors and "
                 "failures first. The grid above has them all.</p>"
             )
 
