@@ -39,11 +39,10 @@ def shift(name: str, found: dict[str, Any]) -> str:
     change, low, high = (
         100 * x / HEADLINES[name][1] for x in (found["change"], *found["interval"])
     )
+    tasks = "1 task" if found["tasks"] == 1 else f"{found['tasks']} tasks"
     return (
         f"{name} {figure(name, found['old'])} → {figure(name, found['new'])}: {change:+.1f} points "
-        f"(95% interval {low:+.1f} to {high:+.1f}) over {found['tasks']} task"
-        + "s"
-        * (found["tasks"] != 1)
+        f"(95% interval {low:+.1f} to {high:+.1f}) over {tasks}"
     )
 
 
