@@ -189,6 +189,10 @@ def test_an_error_is_masked(table, drive, blind):
         ("(415) 555-0132, 415.555.0199", "[number 2], [number 1]"),
         ("身份证11010119900307123X，卡号6222 0202 0011 2233", "身份证[number 1]，卡号[number 2]"),
         ("您的验证码是4821，5分钟内有效", "您的验证码是[code 1]，5分钟内有效"),
+        (
+            "6222020200112233445 6222020200112233446 13912345678",
+            "[number 1] [number 2] [number 3]",
+        ),
         ("G-482913 is your verification code", "G-[code 1] is your verification code"),
         ("Verification code: K7P2QX", "Verification code: [code 1]"),
         ("发给a.b+c@mail.example.cn吧", "发给[email 1]吧"),

@@ -28,7 +28,7 @@ _RULES = [
     )
 ]
 _NUMBER = re.compile(
-    r"(?<!\d)(?<!\d\.)\+?\(?\d(?:(?:[ \u00a0()\u2010-\u2013-]{0,2}|%s)\d){6,40}[Xx]?"
+    r"(?<!\d)(?<!\d\.)\+?\(?\d(?:(?:[ \u00a0()\u2010-\u2013-]{0,2}|%s)\d){6,60}(?!\d)[Xx]?"
 )
 _GROUPED_DIGITS = re.compile(r"\+?\(?\d(?:(?:[\s().\u2010-\u2013-]{0,2}|%s)\d)*(?:[Xx](?![a-z]))?")
 _GROUP = re.compile(r"\+?\(?(\d+)[Xx]?")
@@ -83,10 +83,13 @@ class Secrets:
         for kind, rule in _RULES:
             for found in rule.finditer(text) if kind != "email" or "@" in text else ():
                 self.keep(kind, found["value"])
+        for digits in re.findall(r"(?<!\d)(?:(?<!\d\.)\d{7,}|\d{10,})", text):  # not decimals
+            self.keep("number", digits)
         for found in _NUMBER.finditer(text):
             groups = re.findall(r"\d+", found[0])
             # Not a row of a calendar or a keypad.
-            if found[0].startswith(("+", "0")) or max(map(len, groups)) > 2:
+            is_a_number = found[0].startswith(("+", "0")) or max(map(len, groups)) > 2
+            if is_a_number and min(map(len, groups)) < 7:  # else each group is a number of its own
                 self.keep("number", found[0])
 
     def spans(self, text: str) -> list[Span]:
