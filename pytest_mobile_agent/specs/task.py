@@ -24,6 +24,7 @@ from .yamlfile import shown
 
 DEFAULT_MAX_STEPS = 35
 MAX_PARAM_ROWS = 10_000
+_TO_FIND_THE_WAY = 4  # steps, for a fresh agent, from wherever the last one left the phone
 _NO_FILE = Path("task.yaml")
 
 
@@ -195,6 +196,7 @@ class Task(Spec):
         alone = self.model_copy(update=changes | {"infeasible": hopeless})
         share = len(alone.script) / len(self.script) if own.solution else 1 / len(self.subtasks)
         steps = math.ceil(round(self.step_budget * share, 6)) + (not own.solution)
+        steps += _TO_FIND_THE_WAY * (number > 1)
         return alone.model_copy(update={"max_steps": steps})
 
     @property

@@ -100,6 +100,24 @@ def test_a_phone_without_root_says_what_it_could_not_compare(project):
     assert "content://com.android.deskclock/alarms was not compared" in notes
 
 
+def test_deleting_a_stray_text_does_not_take_it_back(project):
+    send = [
+        "open: Messages",
+        "tap: Mom",
+        "tap: {id: compose_message_text}",
+        "type: oops",
+        "tap: Send",
+    ]
+    moves = ", ".join([*send, "long_press: oops", "tap: Delete", "tap: Delete"])
+    gone = "{content: content://sms, where: body='oops', absent: true}"
+    project.task("t", f"instruction: Go.\nexpect: [{gone}]\nmay_change: []\nsolution: [{moves}]")
+    episode = project.run("--agent=reference").episode
+    assert [check["passed"] for check in episode["checks"]] == [True, False]
+    assert [(each["kind"], "oops" in each["after"]) for each in episode["side_effects"]] == [
+        ("added", True)
+    ]
+
+
 def test_without_may_change_nothing_is_compared(project):
     project.task("open", OPEN_TASK)
     assert project.run("--agent=reference").episode["side_effects"] is None

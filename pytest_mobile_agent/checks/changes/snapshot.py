@@ -30,6 +30,7 @@ _PROVIDED = ("raw_contacts", "data", "sms", "calls", "events", "reminders", "ala
 _HASHED_FOLDERS = (f"{SDCARD}/Documents/", f"{SDCARD}/Download/")
 _MOST_HASHED = 200  # files, on a phone that may hold years of them
 _BATCH = 40
+_OUTGOING = "2"  # the type of a sent text, and of a call that was made
 
 # Each provider's URI, columns, and the rows that the owner can have made.
 _PROVIDERS: dict[str, tuple[str, str, str | None]] = {
@@ -83,6 +84,15 @@ def take(phone: Phone, task: Task, earlier: Snapshot | None = None) -> Snapshot:
         if isinstance(entry, changes.Rows) and entry.where:
             snapshot.picked[number] = _picked(phone, entry, snapshot)
     return snapshot
+
+
+def outgoing(phone: Phone, before: Snapshot) -> Iterator[tuple[Place, str, Row]]:
+    """Texts sent and calls made since then."""
+    for uri in (each for each in (changes.SMS, changes.CALLS) if each not in before.unreadable):
+        place = Place("content", uri)
+        for key, row in _provider(phone, uri).items():
+            if row["type"] == _OUTGOING and key not in before.places[place]:
+                yield place, key, row
 
 
 def _starts_afresh(phone: Phone) -> bool:
