@@ -13,6 +13,7 @@ class Interruptions:
 
     def __init__(self, system: System) -> None:
         self._system = system
+        self.expected = False  # the harness may change the screen between two steps
         self.injected = False  # since they were last cleared
 
     @cached_property

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..errors import ModelError, ModelRefusesUs
 from ..vision.frame import Frame, shrunk
+from .calls import count_call
 from .complaints import Complaint
 from .exchange import MAX_REPLY_BYTES, Answered, TooLong, connect, exchange
 from .options import ModelOptions
@@ -73,6 +74,7 @@ class ModelClient:
         return hashlib.sha256(json.dumps(call, sort_keys=True, default=str).encode()).hexdigest()
 
     def chat(self, messages: list[Message]) -> Reply:
+        count_call()
         payload = [{"role": role, "content": self._content(parts)} for role, parts in messages]
         tries = 0
         while True:

@@ -16,6 +16,7 @@ from .fixtures import (  # noqa: F401 (pytest finds fixtures in the plugin's nam
     phone_lease,
     run_task,
 )
+from .gate_options import refuse_without_an_agent
 from .options import add_options, phone_options
 from .run_options import shard_of
 
@@ -36,6 +37,8 @@ def pytest_configure(config: pytest.Config) -> None:
         from .startup import start
 
         start(config)
+    elif not config.getoption("help"):
+        refuse_without_an_agent(config)
     if shard := shard_of(config):
         from .sharding import Sharding
 
@@ -43,7 +46,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.suffix.lower() not in (".yaml", ".yml") or file_path.name == "mobile_agent.yaml":
+    if file_path.suffix.lower() not in (".yaml", ".yml") or file_path.stem == "mobile_agent":
         return None
     config = parent.config
     folders = config.getini("mobile_task_dirs")

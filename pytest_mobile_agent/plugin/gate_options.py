@@ -13,7 +13,6 @@ _WITH_TWINS = {
     "rank_by": ("success|score", "the order of the leaderboard"),
     "report_lang": ("en|zh", "the language of the leaderboard"),
 }
-_CHECK = "mobile-gate-markers"
 
 
 def add_options(group: pytest.OptionGroup, parser: pytest.Parser) -> None:
@@ -48,11 +47,10 @@ def read_options(config: pytest.Config) -> dict[str, Any]:
         typed_now = config.getoption("mobile_baseline")
         start = config.invocation_params.dir if typed_now else config.rootpath
         values["baseline"] = str((start / Path(values["baseline"]).expanduser()).resolve())
-    if not config.getoption("mobile_agents"):
-        if typed or config.getoption("mobile_baseline"):
-            raise pytest.UsageError("A gate or a baseline needs an agent to test: pass --agent.")
-    elif not config.pluginmanager.has_plugin(_CHECK):
-        from .gate_markers import GateMarkers  # here, since workers need it too
-
-        config.pluginmanager.register(GateMarkers(values["gates"]), _CHECK)
     return values
+
+
+def refuse_without_an_agent(config: pytest.Config) -> None:
+    """Every task would be skipped, and pytest would exit with 0."""
+    if config.getoption("mobile_gates") or config.getoption("mobile_baseline"):
+        raise pytest.UsageError("A gate or a baseline needs an agent to test: pass --agent.")

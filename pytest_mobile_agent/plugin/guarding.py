@@ -19,7 +19,6 @@ from ..specs.guards import Guards
 from ..specs.registry import Choice
 from ..vision.ocr import require_ocr
 from .collect import task_of
-from .line import gateways, is_far
 from .session import MobileSession
 
 _OWN_PATHS = re.compile(r"^((?:Replay|Record): .*)$", re.MULTILINE)  # a run's name is a long number
@@ -39,11 +38,6 @@ def start(session: MobileSession) -> None:
                 raise ConfigError(no_prices(name))
     guarding = Guarding(session, policy)
     if limit := options.get("max_cost"):
-        if any(map(is_far, gateways(session.config))):
-            raise ConfigError(
-                "--mobile-max-cost cannot add up what workers on other machines spend. "
-                "Use `guards: {budget: {cost: ...}}`, which is for each episode."
-            )
         conditions.purse = Purse(limit, guarding.run_folder)
     conditions.tell, conditions.redacting = guarding.tell, guarding.redactors.append
     session.config.pluginmanager.register(guarding, "mobile-guarding")

@@ -19,6 +19,7 @@ from ..specs.yamlfile import typed
 from . import guarding
 from .controller import Controller
 from .desk import FarPurse
+from .gate_markers import GateMarkers
 from .keeping import Keeping
 from .line import gateways, line_of
 from .machines import Machines
@@ -44,6 +45,7 @@ def start(config: pytest.Config) -> None:
         take_tunnel(config)
         session = session_of(config)
         guarding.start(session)
+        config.pluginmanager.register(GateMarkers(session.options["gates"]), "mobile-gate-markers")
         if hasattr(config, "workerinput"):
             run = _start_worker(session)
         else:

@@ -25,10 +25,11 @@ from ..errors import (
     PhoneError,
     SetupError,
 )
+from ..judge.ahead import JudgingAhead
 from ..judge.base import Judge, Ruling
 from ..judge.scoring import decide_claim, score_episode
 from ..record.folder import EpisodeFolder
-from ..record.models import End, Episode, Key, PhoneInfo
+from ..record.models import End, Episode, Key, PhoneInfo, Step
 from ..specs.profiles import Profiles
 from ..specs.task import Task
 from ..vision.frame import Frame
@@ -122,6 +123,7 @@ class Sitting:
     fault: HarnessError | None = None
     _cleanup: ExitStack = field(default_factory=ExitStack)
     _link_is_down: bool = False
+    _ahead: JudgingAhead | None = None
 
     def __post_init__(self) -> None:
         self._policy = self.conditions.policy(self.task)
@@ -210,7 +212,12 @@ class Sitting:
         stage.do_earlier_subtasks()
         examiner.begin(episode)
         threads, booted = set(threading.enumerate()), boot_mark(phone)
-        end = self._play(agent, examiner, warden)
+        try:
+            self._judge_ahead(judge)
+            end = self._play(agent, examiner, warden)
+        finally:
+            if self._ahead:
+                self._ahead.stop()
         if end == "budget":
             warden.ran_out()
         if end == "budget" and episode.steps[-1].action["type"] == "invalid":
@@ -231,6 +238,13 @@ class Sitting:
         episode.end, episode.success = end, findings.holds
         return next(iter(findings.faults), None)
 
+    def _judge_ahead(self, judge: Judge) -> None:
+        """Not where a later step can change what the judge is shown of an earlier one."""
+        options = self.conditions.options
+        changing = self._redactor or any(map(options.get, ("popups", "popup_handler", "atomic")))
+        if getattr(judge, "caches_calls", False) is True and not changing:
+            self._ahead = JudgingAhead(judge, self.episode, self.folder)
+
     def _decide(self, judge: Judge, claim: str) -> Ruling:
         episode = self.episode
         if self._redactor:
@@ -242,12 +256,18 @@ class Sitting:
     def _play(self, agent: Agent, examiner: Examiner, warden: Warden) -> End:
         task, conditions = self._policy.limited(self.task), self.conditions
         popups = Popups(self.phone, self.episode, conditions.options)
+
+        def after_step(step: Step) -> None:
+            examiner.after_step(step)
+            if self._ahead:
+                self._ahead.after_step(step)
+
         loop = Loop(
             self.phone,
             self.episode,
             self.folder,
             conditions.progress,
-            examiner.after_step,
+            after_step,
             popups,
             warden,
         )
@@ -268,12 +288,16 @@ class Sitting:
         try:
             if earlier_fault:
                 raise earlier_fault
+            if self._ahead:
+                self._ahead.wait()
             score_episode(
                 self.episode,
                 self.folder,
                 judge,
                 lambda index: self.conditions.progress(f"judging step {index + 1} of {steps}"),
             )
+            for index, ms in self._ahead.ms.items() if self._ahead else ():
+                self.episode.steps[index].verdicts[0].ms += ms
             self.episode.error = None
         except Exception as error:
             self._blame(error)

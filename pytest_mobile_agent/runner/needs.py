@@ -50,10 +50,7 @@ def lacks(task: Task, phone: Phone) -> str | None:
 
 def _shortfalls(task: Task, phone: Phone) -> Iterator[str]:
     system, requires, parts = phone.system, task.requires, list(task.walk())
-    staged = [
-        step.open for step in (*task.setup, *task.teardown) if isinstance(step, moves.OpenMove)
-    ]
-    for app in dict.fromkeys([*task.apps, *requires.apps, *staged, *_labels_checked(parts)]):
+    for app in dict.fromkeys([*task.apps, *requires.apps, *_labels_checked(parts)]):
         if phone.apps.package(app) is None:
             yield f"does not have the app {app}"
     if (requires.root or any(map(_needs_root, parts))) and not system.has_root:

@@ -21,6 +21,7 @@ class Popups:
         self._last_injected = -2
         self.extra_steps = 0  # one for each pop-up that the agent is left to close
         phone.interruptions.injected = False
+        phone.interruptions.expected = bool(self._rate or self._handled)
         if self._rate and not phone.interruptions.kinds:
             raise ConfigError(f"--mobile-popups: {phone.serial} cannot inject interruptions.")
 

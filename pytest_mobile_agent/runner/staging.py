@@ -174,6 +174,8 @@ class Stage:
             case OpenMove(open=app):
                 package = phone.apps.open(app)
                 phone.journal.note(["am", "force-stop", package])
+                if package != phone.apps.package(app):
+                    raise PhoneError(f"{app} is not installed: {package} only stands in for it.")
                 phone.settle()
                 _wait_until(lambda: phone.foreground() == package, f"{app} did not come up.")
             case Move():

@@ -5,6 +5,9 @@ from functools import cached_property
 
 from PIL import Image
 
+from ..specs.pictures import check_size
+from .png import to_png
+
 
 class Frame:
     def __init__(self, image: Image.Image, png: bytes | None = None) -> None:
@@ -14,6 +17,7 @@ class Frame:
     @classmethod
     def decode(cls, data: bytes) -> "Frame":
         """Raises ValueError for anything that is not a whole picture."""
+        check_size(data)
         try:
             image = Image.open(io.BytesIO(data))
             image.load()
@@ -24,7 +28,7 @@ class Frame:
     @property
     def png(self) -> bytes:
         if self._png is None:
-            self._png = encode(self.image, "PNG", compress_level=2)
+            self._png = to_png(self.image)
         return self._png
 
     @cached_property

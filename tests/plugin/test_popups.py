@@ -1,6 +1,9 @@
 """Injected interruptions, and the handler that dismisses the known ones."""
 
+import sys
+
 import pytest
+from PIL import Image
 from support.runs import OPEN_TASK, TIMEOUT_TASK
 
 from pytest_mobile_agent import actions
@@ -78,6 +81,28 @@ def test_what_the_handler_dismisses_is_no_step(project):
     ).episode
     assert (episode["success"], len(episode["steps"]), episode["max_steps"]) == (True, 5, 10)
     assert [outcome for _, outcome, _ in harness(episode)] == ["injected", "dismissed"] * 3
+
+
+def test_a_program_sees_the_popup_that_its_next_input_will_meet(project):
+    project.write(
+        "program.py",
+        """\
+        import adbutils, os
+        device = adbutils.AdbClient("127.0.0.1", int(os.environ["ANDROID_ADB_SERVER_PORT"])).device()
+        for number in range(5):
+            with open(f"seen_{number}.png", "wb") as file:
+                file.write(device.shell("screencap -p", encoding=None, rstrip=False))
+            device.shell("input keyevent KEYCODE_HOME")
+        """,
+    )
+    profile = f"agents: {{mine: {{use: command, cwd: ., run: ['{sys.executable}', program.py]}}}}"
+    project.write("mobile_agent.yaml", profile)
+    project.task("open", OPEN_TASK)
+    ran = project.run("--agent=mine", "--mobile-popups=1")
+    assert [each[0] for each in harness(ran.episode)] == [0, 2, 4]
+    for number in range(5):
+        [shown] = ran.folder.glob(f"episodes/*/step_{number}.png")
+        assert not differs(Image.open(shown), Image.open(project.path / f"seen_{number}.png"))
 
 
 def test_a_popup_left_open_hides_no_finished_work(project):

@@ -21,6 +21,7 @@ PATIENCE = 180  # only a test that is failing waits this long
 IDLE = "instruction: Do nothing.\nexpect: [{shell: echo hi, equals: hi}]\n"
 TEXTING = """\
 instruction: Text {nonce} to 55501.
+guards: {allow: [send]}
 apps: [Messages]
 expect:
   - {content: "content://sms/sent", where: "body='{nonce}'", count: 1}

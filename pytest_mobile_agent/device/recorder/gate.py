@@ -56,6 +56,7 @@ class Gate:
         self.step = 0
         self.has_looked = self.read_the_tree = False
         self.fault: HarnessError | None = None
+        self.between_steps = threading.Event()
         self._lock = threading.Lock()
         self._waiting: list[Held] = []
         self._closed = False
@@ -70,6 +71,7 @@ class Gate:
     def close(self) -> None:
         with self._lock:
             self._closed = True
+        self.between_steps.set()
         for held in self._waiting:
             if not held.reply.done():
                 held.reply.set_result(OVER)
@@ -154,6 +156,8 @@ class Gate:
         if isinstance(meant, Look) and (meant.saves_to is None or self.files.claim(meant.saves_to)):
             self.has_looked, self.read_the_tree = True, self.read_the_tree or meant.reads_tree
             self.events.put(meant)
+            if self._phone.interruptions.expected:  # or one would come after the program had looked
+                self.between_steps.wait()
             if self._veil:
                 return masked_look(command, meant, self._phone, self._veil)
         elif meant is Kind.KEYBOARD:

@@ -52,6 +52,7 @@ class Recorder:
 
     def next_input(self, seconds: float) -> Held | None:
         """The next input that is a step, if one comes in time. Raises what broke meanwhile."""
+        self.gate.between_steps.set()
         event, self._next = self._next or self._event(seconds), None
         if self.gate.fault:
             raise self.gate.fault
@@ -100,6 +101,7 @@ class Recorder:
     def land(self, held: Held, vet: Vet) -> tuple[actions.Action, list[str]]:
         """Sends the input, and those that are one step with it. Returns the step and its lines."""
         self.gate.step += 1
+        self.gate.between_steps.clear()
         action, lines = self.action_of(held), [held.line]
         self._send(held, vet, False)
         if isinstance(held.meaning, Typing):
