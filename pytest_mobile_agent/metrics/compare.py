@@ -135,10 +135,10 @@ def robustness(results: Results, baseline: Results | None = None) -> list[dict[s
 
     def setting(entry: Entry) -> tuple[Any, ...]:
         rest = {k: v for k, v in entry.conditions.items() if k not in ("popups", "popup_handler")}
-        return entry.agent, fingerprint(entry.facts), rest
+        return entry.agent, entry.dataset, fingerprint(entry.facts), rest
 
     found = []
-    for disturbed in (each for each in entries if "popups" in each.conditions):
+    for disturbed in (each for each in entries if "popups" in each.conditions and not each.dataset):
         clean = [
             e for e in entries if "popups" not in e.conditions and setting(e) == setting(disturbed)
         ]

@@ -36,7 +36,7 @@ def judge_score_of(episode: Episode) -> float | None:
 def ending_of(episode: Episode) -> str:
     if episode.outcome == "error":
         return "voided" if episode.review and episode.review.voided else "error"
-    return "success" if episode.success else episode.ending
+    return "success" if episode.success else "missed" if episode.offline else episode.ending
 
 
 def _agent_seconds(episode: Episode) -> list[float]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import inf
 
 from ..errors import ConfigError
+from ..offline.figures import table_of
 from ..record.models import Episode
 from ..specs.labels import LABELS, canonical
 from ..specs.model import suggestion
@@ -27,10 +28,15 @@ class Metric:
     lacking: str = ""  # why there may be no figure
     # An episode that this is true of leaves a hole, and the figure is then not to be trusted.
     hole: Callable[[Episode], bool] = lambda _: False
+    only: str = ""  # "phone" or "dataset", if the other kind of episode never has it
 
 
 def _low(name: str) -> Callable[[Figures], float | None]:
     return lambda figures: (figures.interval(name) or [None])[0]
+
+
+def _published(name: str) -> Callable[[Figures], float | None]:
+    return lambda figures: getattr(table_of(figures.scored), name, None)
 
 
 def _unchecked(episode: Episode) -> bool:
@@ -58,12 +64,22 @@ METRICS = {
     "success_low": Metric(_low("success"), 1, _NO_SUCCESS, _unchecked),
     "score": Metric(lambda f: f.headline("score"), 100, _TWO_JUDGES),
     "score_low": Metric(_low("score"), 100, _TWO_JUDGES),
-    "subtask_rate": Metric(lambda f: f.subtask_rate, 1, "no task has subtasks"),
-    "reviewed": Metric(lambda f: f.reviewed, 1),
-    "steps": Metric(lambda f: f.steps),
-    "steps_per_success": Metric(lambda f: f.steps_per_success, inf, "nothing succeeded"),
-    "steps_ratio": Metric(lambda f: f.steps_ratio, inf, "no task with a solution succeeded"),
-    "side_effects": Metric(lambda f: f.side_effects, inf, "no task declares `may_change`"),
+    "accuracy": Metric(_published("accuracy"), 1, "it is for datasets", only="dataset"),
+    "strict_accuracy": Metric(
+        _published("strict_accuracy"), 1, "it is for AITW and AndroidControl", only="dataset"
+    ),
+    "subtask_rate": Metric(lambda f: f.subtask_rate, 1, "no task has subtasks", only="phone"),
+    "reviewed": Metric(lambda f: f.reviewed, 1, only="phone"),
+    "steps": Metric(lambda f: f.steps, only="phone"),
+    "steps_per_success": Metric(
+        lambda f: f.steps_per_success, inf, "nothing succeeded", only="phone"
+    ),
+    "steps_ratio": Metric(
+        lambda f: f.steps_ratio, inf, "no task with a solution succeeded", only="phone"
+    ),
+    "side_effects": Metric(
+        lambda f: f.side_effects, inf, "no task declares `may_change`", only="phone"
+    ),
     "flaky": Metric(
         lambda f: len(f.flaky) if f.most_trials > 1 else None, inf, "it needs several trials"
     ),

@@ -10,12 +10,16 @@ from .results import Entry, Results
 
 
 def rankings(results: Results, figure: str = "") -> list[dict[str, Any]]:
-    """One for each judge, since scores of two are never ranked together."""
-    groups = defaultdict(list)
+    """One for each judge, since scores of two are never ranked together. Nor are two datasets."""
+    groups: dict[tuple[str | None, str], list[Entry]] = defaultdict(list)
     for entry in results.entries.values():
-        groups[" and ".join(entry.figures.judges) if entry.figures.scored else None].append(entry)
-    ordered = sorted(groups, key=lambda judge: judge is None)  # those with no verdict come last
-    return [_ranking(judge, groups[judge], figure) for judge in ordered]
+        judge = " and ".join(entry.figures.judges)
+        groups[(judge, entry.dataset) if entry.figures.scored else (None, "")].append(entry)
+    ordered = sorted(groups, key=lambda group: group[0] is None)  # those with no verdict come last
+    return [
+        _ranking(judge, groups[judge, dataset], figure) | ({"dataset": dataset} if dataset else {})
+        for judge, dataset in ordered
+    ]
 
 
 def _ranking(judge: str | None, entries: list[Entry], figure: str) -> dict[str, Any]:
@@ -23,7 +27,9 @@ def _ranking(judge: str | None, entries: list[Entry], figure: str) -> dict[str, 
         # The published protocol ranks by score, and imported episodes may have nothing else.
         published = all(entry.conditions.get("protocol") for entry in entries)
         unchecked = any(e.figures.scored and e.figures.headline("success") is None for e in entries)
-        figure = "score" if published or unchecked else "success"
+        # Few agents match every step of a dataset's episode.
+        stepwise = any(e.offline and e.max_steps > 1 for each in entries for e in each.episodes)
+        figure = "score" if published or unchecked or stepwise else "success"
     values = {entry: entry.figures.headline(figure) for entry in entries}
     second = "score" if figure == "success" else "success"
     ranked = sorted(
@@ -53,8 +59,10 @@ def _clearly_behind(entry: Entry, leader: Entry, figure: str) -> bool:
 def caveats(results: Results) -> list[str]:
     """What keeps the entries from being on an equal footing."""
     entries = [entry for entry in results.entries.values() if entry.figures.scored]
-    tasks = [{episode.task for episode in entry.figures.scored} for entry in entries]
-    everything: set[str] = set().union(*tasks)
+    tasks = [(entry.dataset, {e.task for e in entry.figures.scored}) for entry in entries]
+    everything: dict[str, set[str]] = defaultdict(set)
+    for dataset, each in tasks:
+        everything[dataset] |= each
     digests = defaultdict(set)
     for entry in entries:
         for task, digest in entry.tasks.items():
@@ -62,7 +70,7 @@ def caveats(results: Results) -> list[str]:
     seeds = {str(entry.seed) for entry in entries}
     found = {
         "Tasks that not every agent was scored on": {
-            task for each in tasks for task in everything - each
+            task for dataset, each in tasks for task in everything[dataset] - each
         },
         "Tasks that differ between the runs": {t for t, each in digests.items() if len(each) > 1},
         "The runs have different seeds": seeds if len(seeds) > 1 else set(),

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import ConfigError
+from ..offline import PREDICTIONS, dataset_of
 from ..record.folder import EpisodeFolder, RunFolder
-from ..record.models import Episode, Key, Run, Skipped
+from ..record.models import Episode, Key, Keyed, Run, Skipped
 from .conditions import conditions, fingerprint, labels, tell_apart
 from .figures import Figures
 
@@ -30,7 +31,16 @@ class Part:
 
     @property
     def agents(self) -> list[str]:
-        return list(dict.fromkeys([*self.run.agents, *(each.agent for each in self.episodes)]))
+        used = [each.agent for each in (*self.episodes, *self.run.selected)]
+        # `noop` may have been named only to start a run that scores predictions.
+        idle = {name for name, facts in self.run.agents.items() if facts.get("use") == "noop"}
+        idle = idle.difference(used) if PREDICTIONS in used else set()
+        return [name for name in dict.fromkeys([*self.run.agents, *used]) if name not in idle]
+
+    def datasets(self, agent: str) -> set[str]:
+        """That it was given. The phone's tasks count as one, which has no name."""
+        keyed = (*self.episodes, *self.run.selected)
+        return {dataset_of(each.task) for each in keyed if each.agent == agent}
 
     @property
     def judges(self) -> list[dict[str, Any]]:
@@ -44,18 +54,27 @@ class Part:
 
 
 class Entry:
-    """One agent under one set of conditions."""
+    """One agent under one set of conditions, on the phone's tasks or on one dataset."""
 
-    def __init__(self, name: str, agent: str, parts: list[Part]) -> None:
+    def __init__(
+        self, name: str, agent: str, parts: list[Part], dataset: str = "", owner: str = ""
+    ) -> None:
+        """`owner` is its name without the dataset, which its other entries share."""
+
+        def own(each: Keyed) -> bool:
+            return each.agent == agent and dataset_of(each.task) == dataset
+
+        self.dataset, self.owner = dataset, owner or name
         self.name, self.agent, self.parts, first = name, agent, parts, parts[0].run
         self.facts, self.seed = first.agents.get(agent, {}), first.seed
         self.conditions = conditions(first.options)
-        self.episodes = [e for part in parts for e in part.episodes if e.agent == agent]
-        self.tasks = {task: digest for part in parts for task, digest in part.run.tasks.items()}
+        self.episodes = [e for part in parts for e in part.episodes if own(e)]
+        digests = (each for part in parts for each in part.run.tasks.items())
+        self.tasks = {task: digest for task, digest in digests if dataset_of(task) == dataset}
         recorded = {episode.key for episode in self.episodes}
-        skipped = {s.key: s for part in parts for s in part.run.skipped if s.agent == agent}
+        skipped = {s.key: s for part in parts for s in part.run.skipped if own(s)}
         self.skipped: list[Skipped] = [s for key, s in skipped.items() if key not in recorded]
-        selected = {s.key for part in parts for s in part.run.selected if s.agent == agent}
+        selected = {s.key for part in parts for s in part.run.selected if own(s)}
         self.not_run = sorted(selected - recorded - skipped.keys())
 
     @cached_property
@@ -92,6 +111,7 @@ class Results:
                 kind = (mark, *labels(conditions(part.run.options)))
                 namesakes[agent].setdefault(kind, []).append(part)
         self.entries: dict[str, Entry] = {}
+        mixed = len({d for part in parts for a in part.agents for d in part.datasets(a)}) > 1
         for agent, kinds in namesakes.items():
             models = tell_apart([each[0].run.agents.get(agent, {}) for each in kinds.values()])
             varied = len({kind[1:] for kind in kinds}) > 1
@@ -99,13 +119,19 @@ class Results:
                 _check_merge(agent, members)
                 apart = ", ".join(filter(None, [models.get(mark), *(unusual if varied else ())]))
                 name = f"{agent} [{apart}]" if apart else agent
-                self.entries[name] = Entry(name, agent, members)
+                for dataset in sorted({d for p in members for d in p.datasets(agent)} or {""}):
+                    full = f"{name} [{dataset}]" if dataset and mixed else name
+                    self.entries[full] = Entry(full, agent, members, dataset, name)
 
     @classmethod
     def read(cls, paths: Iterable[Path]) -> "Results":
         """Each path is a run, or a folder of runs such as the shards of one."""
         found = dict.fromkeys(each.resolve() for path in paths for each in _runs_at(path))
         return cls([Part.read(RunFolder(path)) for path in found])
+
+    @property
+    def owners(self) -> list[str]:
+        return list(dict.fromkeys(entry.owner for entry in self.entries.values()))
 
     @property
     def episodes(self) -> list[Episode]:

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..offline import PREDICTIONS
+from ..offline import figures as offline
 from ..record.models import FORMAT, Episode
 from ..specs.labels import LABELS
 from . import stats
@@ -20,7 +22,7 @@ _SLICES: dict[str, Callable[[Episode], Iterable[str]]] = {
     "tag": lambda episode: episode.tags,
 }
 # More keys for an agent, such as the figures of offline examples. None leaves the key out.
-EXTRAS: dict[str, Callable[[list[Episode]], Any]] = {}
+EXTRAS: dict[str, Callable[[list[Episode]], Any]] = {"offline": offline.figures}
 
 
 def summarise(results: Results, terms: Terms | None = None, rank_by: str = "") -> dict[str, Any]:
@@ -41,12 +43,18 @@ def summarise(results: Results, terms: Terms | None = None, rank_by: str = "") -
 
 
 def _against_baseline(results: Results, terms: Terms) -> list[dict[str, Any]]:
-    olds = terms.baseline.entries if terms.baseline else {}
-    return [
-        compare(olds[counterpart(own, olds, terms.baseline_agent)], entry, terms.max_drop)
-        for name, entry in results.entries.items()
-        if olds and (own := name if name in olds else entry.agent)
-    ]
+    if not (terms.baseline and (owners := terms.baseline.owners)):
+        return []
+    found = []
+    for entry in results.entries.values():
+        own = entry.owner if entry.owner in owners else entry.agent
+        wanted = "" if entry.agent == PREDICTIONS and own in owners else terms.baseline_agent
+        owner = counterpart(own, owners, wanted)
+        olds = [old for old in terms.baseline.entries.values() if old.owner == owner]
+        # If the baseline lacks its dataset, nothing pairs up, which is inconclusive.
+        old = next((each for each in olds if each.dataset == entry.dataset), olds[0])
+        found.append(compare(old, entry, terms.max_drop))
+    return found
 
 
 def _agent(entry: Entry) -> dict[str, Any]:
@@ -73,7 +81,7 @@ def _agent(entry: Entry) -> dict[str, Any]:
         "pass@k": {str(k): _rounded(figures.over_trials(stats.pass_at, k), 4) for k in repeats},
         "pass^k": {str(k): _rounded(figures.over_trials(stats.pass_all, k), 4) for k in repeats},
         "flaky": figures.flaky,
-        "endings": dict(Counter(episode.ending for episode in own)),
+        "endings": dict(Counter(each.end if each.offline else each.ending for each in own)),
         "outcomes": dict(Counter(map(ending_of, own))),
         "corrections": [each for episode in own for each in _corrections(episode)],
         "by": {kind: _by(kind, own) for kind in (*LABELS, *_SLICES)},

@@ -27,7 +27,12 @@ class Terms:
 
 def decide(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) -> dict[str, Any]:
     entries = list(results.entries.values())
-    checks = [_check(gate, entry) for entry in entries for gate in terms.gates]
+    checks = [
+        _check(gate, name, held)
+        for owner in results.owners
+        for gate in terms.gates
+        for name, held in _held_to(gate, [each for each in entries if each.owner == owner])
+    ]
     closed = [*terms.obstacles, *_of_the_runs(results)]
     closed += [each for entry in entries for each in _unaccounted(entry, terms)]
     failures = [
@@ -52,11 +57,28 @@ def decide(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) ->
     }
 
 
-def _check(gate: Gate, entry: Entry) -> dict[str, Any]:
-    value, why_not = _measure(gate, entry)
+def _held_to(gate: Gate, entries: list[Entry]) -> list[tuple[str, list[Entry]]]:
+    """Of one agent's entries. Counts and totals are of them all; a mean is never pooled."""
+    if gate.metric in COUNTS or gate.metric.startswith("total_"):
+        return [(entries[0].owner, entries)]
+    only = getattr(metric_named(gate.metric), "only", "")
+
+    def concerned(entry: Entry) -> bool:
+        markers = [
+            *map(markers_of, entry.episodes),
+            *(getattr(s, "markers", ()) for s in entry.skipped),
+        ]
+        fits = only in ("", "dataset" if entry.dataset else "phone")
+        return fits and (not gate.marker or any(map(gate.covers, markers)))
+
+    return [(each.name, [each]) for each in [*filter(concerned, entries)] or entries]
+
+
+def _check(gate: Gate, name: str, entries: list[Entry]) -> dict[str, Any]:
+    value, why_not = _measure(gate, entries)
     holds = value is not None and gate.holds_for(value)
     found = f"not measured: {why_not}" if value is None else f"found {_digits(value, gate)}"
-    return {"gate": gate.text, "agent": entry.name, "value": value, "holds": holds, "found": found}
+    return {"gate": gate.text, "agent": name, "value": value, "holds": holds, "found": found}
 
 
 def _digits(value: float, gate: Gate) -> str:
@@ -68,15 +90,16 @@ def _digits(value: float, gate: Gate) -> str:
     return f"{shown:.15g}"
 
 
-def _measure(gate: Gate, entry: Entry) -> tuple[float | None, str]:
+def _measure(gate: Gate, entries: list[Entry]) -> tuple[float | None, str]:
     # A worker that dies early leaves an error with no labels, which may belong to any slice.
     figures = Figures(
         e
+        for entry in entries
         for e in entry.episodes
         if gate.covers(markers_of(e)) or (e.outcome == "error" and not e.instruction)
     )
     if gate.metric in COUNTS:
-        markers = [getattr(each, "markers", None) for each in entry.skipped]
+        markers = [getattr(each, "markers", None) for entry in entries for each in entry.skipped]
         if gate.metric == "skipped" and gate.marker and None in markers:
             return None, "the record does not have the markers of skipped tasks"
         skipped = sum(gate.covers(each or ()) for each in markers)
@@ -140,6 +163,10 @@ def _warnings(results: Results, terms: Terms, comparisons: list[dict[str, Any]])
     found = gate_warnings(terms.gates) if terms.baseline is None else []
     if not terms.whole and any(entry.missing_shards for entry in results.entries.values()):
         found.append("This is one shard. Gate the whole run with `pma report` on all of them.")
+    olds = terms.baseline.entries.values() if terms.baseline else ()
+    if unrun := {old.dataset for old in olds} - {new.dataset for new in results.entries.values()}:
+        names = some({each or "the phone's tasks" for each in unrun})
+        found.append(f"In the baseline, but not in this run: {names}.")
     if terms.max_drop is None and any(each["verdict"] == "no_drop" for each in comparisons):
         found.append(
             "No drop was found, which does not rule one out. To require that, set a largest drop "
@@ -154,7 +181,8 @@ def gate_warnings(gates: list[Gate]) -> list[str]:
         for gate in gates
         if gate.metric.startswith("score") and gate.at_least and 0 < gate.limit <= 1
     ]
-    if gates and not any(g.at_least and g.metric.startswith(("success", "pass")) for g in gates):
+    outcomes = ("success", "pass", "accuracy", "strict_accuracy")
+    if gates and not any(g.at_least and g.metric.startswith(outcomes) for g in gates):
         found.append(
             "No gate names success. An agent that quits early does well on steps, cost and time."
         )

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from typing import Any
 
@@ -97,7 +98,7 @@ def _read(spec: Dataset) -> list[Case]:
 def _marker(kind: str, written: str) -> str:
     if kind == "locale":
         return canonical(kind, written) or canonical(kind, written[:2]) or ""
-    name = re.sub(r"[\W_]+", "_", written.lower()).strip("_")
+    name = re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", written).lower()).strip("_")
     return f"{name}_" if name in ("and", "or", "not") else name
 
 

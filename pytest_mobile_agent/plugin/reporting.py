@@ -29,7 +29,7 @@ class Reporting:
         terms.whole = False
         if terms.baseline:
             for agent in session.options["agents"]:
-                counterpart(agent, terms.baseline.entries, terms.baseline_agent)
+                counterpart(agent, terms.baseline.owners, terms.baseline_agent)
         self._language = session.options["report_lang"] or "en"
         self._troubles, self._html, self._junit = (
             Troubles(),

@@ -9,7 +9,7 @@ from ..errors import HarnessError
 from ..metrics.figures import ending_of
 from ..metrics.results import Entry, Results
 from ..record.models import Key
-from . import charts, sentences, text
+from . import charts, offline, sentences, text
 from .replay import player
 from .shelf import Shelf, data_block
 from .templates import asset, template
@@ -17,13 +17,20 @@ from .words import translator
 
 # Templates under assets/, in the order of the page. Each sees all that `leaderboard` passes, and
 # draws nothing when it has nothing to show. A new kind of result gets a template here.
-SECTIONS = ["ranking.html", "baseline.html", "charts.html", "figures.html", "grid.html"]
+SECTIONS = [
+    "ranking.html",
+    "offline.html",
+    "baseline.html",
+    "charts.html",
+    "figures.html",
+    "grid.html",
+]
 
 _HEAT = {
     "difficulty": ("easy", "medium", "hard"),
     "dimension": ("intent", "perception", "cross_app"),
 }
-_ENDINGS = ("success", "premature", "budget", "gave_up", "loop", "collapse", "blocked")
+_ENDINGS = ("success", "premature", "budget", "gave_up", "loop", "collapse", "blocked", "missed")
 _NO_VERDICT = ("finished", "voided", "error")
 _MOST_LISTED = 300
 _GRID_WORDS = (
@@ -76,6 +83,7 @@ def leaderboard(
             if a["corrections"] and (numbers := _numbers(results.entries[a["name"]], shelf))
             for each in a["corrections"]
         ],
+        datasets=offline.for_the_page(summary, results, shelf),
         most=_MOST_LISTED,
     )
     words = {each: say(each) for each in (*_GRID_WORDS, *_ENDINGS, *_NO_VERDICT)}

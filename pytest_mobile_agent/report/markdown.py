@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..errors import RecordError
-from . import sentences, text
+from . import offline, sentences, text
 from .words import translator
 
 _MOST_TASKS = 30  # GitHub drops a step's summary that is over 1 MiB
@@ -42,6 +42,9 @@ def markdown(summary: dict[str, Any], language: str = "en") -> str:
         rows = [_row(summary, row, translate) for row in ranking["rows"]]
         blocks += [f"### {say(sentences.ranking_title(ranking))}", table(heads, rows)]
     blocks += [say("In brackets: 95% intervals over tasks."), listing(map(say, summary["caveats"]))]
+    for sheet in offline.sheets(summary):
+        remarks = listing(map(say, [*sheet.notes, *sheet.flags]))
+        blocks += [f"### {_plain(sheet.title)}", table(sheet.heads, sheet.rows), remarks]
     for each in summary["baseline"] or ():
         lines = ["; ".join(map(say, clauses)) for clauses in sentences.findings(each)]
         lines += map(say, each["differences"])

@@ -36,7 +36,7 @@ def replay(folder: EpisodeFolder, report: Path | None) -> str:
 def replay_data(episode: Episode, folder: EpisodeFolder | None, report: Path | None) -> Any:
     data: dict[str, Any] = episode.model_dump() | {
         "outcome": episode.outcome,
-        "ending": episode.ending,
+        "ending": episode.end if episode.offline else episode.ending,
         "grade": episode.grade,
         "agent_label": text.agent_label(episode.agent, episode.scripted, episode.aids),
     }
@@ -50,7 +50,7 @@ def replay_data(episode: Episode, folder: EpisodeFolder | None, report: Path | N
     data["pictures"], data["sources"] = {}, {}
     if folder is None:
         return data
-    linked = report and _link(folder.path, report)
+    linked = report and link(folder.path, report)
     for name in dict.fromkeys(names):
         if not (name and os.path.isfile(os.path.join(folder.path, name))):
             continue
@@ -62,11 +62,11 @@ def replay_data(episode: Episode, folder: EpisodeFolder | None, report: Path | N
     return data
 
 
-def _link(folder: Path, report: Path) -> str:
+def link(path: Path, report: Path) -> str:
     try:
-        return quote(Path(os.path.relpath(folder, report.parent)).as_posix())
+        return quote(Path(os.path.relpath(path, report.parent)).as_posix())
     except ValueError:  # on another drive
-        return folder.as_uri()
+        return path.as_uri()
 
 
 def _embed(folder: EpisodeFolder, name: str) -> str:

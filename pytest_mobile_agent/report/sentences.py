@@ -4,7 +4,7 @@ from typing import Any
 
 from ..metrics.differences import some
 from ..metrics.figures import HEADLINES
-from . import text
+from . import offline, text
 
 _VERDICTS = {
     "worse": "worse beyond noise",
@@ -55,6 +55,8 @@ def power(name: str, found: dict[str, Any]) -> str:
 def ranking_title(ranking: dict[str, Any]) -> str:
     if ranking["judge"] is None:
         return "Without a verdict"
+    if "dataset" in ranking:
+        return f"Ranked by {ranking['by']} on {ranking['dataset']}"
     return f"Ranked by {ranking['by']}, judge {ranking['judge'] or 'none'}"
 
 
@@ -121,7 +123,7 @@ def everything(summary: dict[str, Any]) -> list[str]:
                 figures += [f"pass{s}{trials} {agent[f'pass{s}k'][str(trials)]:.1%}" for s in "@^"]
             lines.append(f"  {place}{text.label_of(summary, row['agent'])}: {', '.join(figures)}")
             lines += [f"      flaky: {some(agent['flaky'])}"] * bool(agent["flaky"])
-    lines += summary["caveats"]
+    lines += [*summary["caveats"], *offline.for_the_terminal(summary)]
     for each in summary["baseline"] or ():
         lines += ["", comparison_title(each), *(f"  {'; '.join(one)}" for one in findings(each))]
         lines += [f"  note: {note}" for note in each["differences"]]

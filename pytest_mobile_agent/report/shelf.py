@@ -22,6 +22,11 @@ class Shelf:
         self._numbers: dict[Hashable, int] = {}
         self._items: list[tuple[EpisodeFolder | None, Episode | None]] = []
 
+    @property
+    def linked_from(self) -> Path | None:
+        """The page, unless it embeds its pictures."""
+        return None if self._self_contained else self._page
+
     def add(self, folder: EpisodeFolder | None, episode: Episode | None = None) -> int:
         """Its number. Without `episode`, the folder is read when the page is written."""
         number = self._numbers.setdefault(folder.path if folder else id(episode), len(self._items))
@@ -53,7 +58,7 @@ class Shelf:
         try:
             episode = episode or (folder.reviewed() if folder else None)
             assert episode is not None
-            return replay_data(episode, folder, None if self._self_contained else self._page)
+            return replay_data(episode, folder, self.linked_from)
         except (HarnessError, ValueError) as error:
             return {"unreadable": str(error)}
 

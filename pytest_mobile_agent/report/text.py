@@ -38,6 +38,12 @@ def explain_failure(episode: Episode, replay: str) -> str:
             f"the task is done, but its step score {episode.score:g} is below {episode.min_score:g}"
         )
     lines = [headline, "", f"{episode.source}: {episode.instruction}"]
+    if episode.offline:
+        for step in zeros[:_MOST_STEPS_SHOWN]:
+            picture = episode.offline["steps"][step.index]["picture"]
+            lines.append(f"    step {step.index}, {picture}: {step.reason}")
+            lines += [f"        reply: {(step.raw or '')[:300]!r}"] * bool(step.raw)
+        return printable("\n".join([*lines, "", f"Replay: {replay}"]))
     path = episode.source.rpartition(":")[0]
     for check in failed:
         lines += ["", f"{path}:{check.line}: check failed: {check.check}"]
@@ -134,12 +140,12 @@ def rows(summary: dict[str, Any]) -> list[tuple[bool, str, list[str]]]:
 def table(summary: dict[str, Any]) -> list[str]:
     labelled = [("agent", [*COLUMNS])]
     labelled += [("  " * (not own) + label, values) for own, label, values in rows(summary)]
-    widest = max(_width(label) for label, _ in labelled)
+    widest = max(width(label) for label, _ in labelled)
     return [
-        label + " " * (widest - _width(label)) + "".join(f"{value:>9}" for value in values)
+        label + " " * (widest - width(label)) + "".join(f"{value:>9}" for value in values)
         for label, values in labelled
     ]
 
 
-def _width(text: str) -> int:
+def width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text)

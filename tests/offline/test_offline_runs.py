@@ -130,6 +130,8 @@ def test_predictions_are_scored_once_and_under_their_own_name(project, specs):
     ran = project.run("--agent=noop", "--agent=mine:Obeys", "--mobile-trials=2")
     assert ran.outcomes == {"passed": 1, "failed": 1, "errors": 1}
     assert {each["agent"] for each in ran.episodes} == {"predictions"}
+    assert list(ran.summary["agents"]) == ["mine:Obeys", "predictions"]
+    assert "predictions: accuracy 50.0%, unreadable replies 1, steps without a box 1" in ran.output
     assert ran.of("set/c")["error"] == "set.out has no prediction for set/c, step 1."
 
 
