@@ -44,14 +44,12 @@ class SubtaskWatch:
         ]
         for part in self._parts:
             part.held_at_start = bool(part.on_the_phone) and self._look(part) is not None
+            if part.faults:  # without knowing how it began, its first step could be taken for work
+                raise part.faults[0]
 
     @property
     def results(self) -> list[SubtaskResult]:
         return [part.result for part in self._parts]
-
-    @property
-    def held_at_start(self) -> list[int]:
-        return [part.result.number for part in self._parts if part.held_at_start]
 
     def after(self, step: Step) -> None:
         if step.action["type"] in _OFF_THE_PHONE and step.index:
@@ -81,10 +79,15 @@ class SubtaskWatch:
         findings, has_own_answer = Findings(), any(map(reads_answer, scene.task.expect))
         for part in self._parts:
             number, is_last = part.result.number, part is self._parts[-1] and not has_own_answer
-            own = self._on_the_way(part, scene)
-            own += self._answers(part, scene, steps, final=is_last or part.spec.lasting)
-            rest = [each for each in part.spec.expect if asks_judge(each)]
-            own += evaluate(rest, scene)
+            final = is_last or part.spec.lasting
+            done = self._on_the_way(part, scene)
+            said = self._answers(part, scene, steps, final)
+            for check in filter(asks_judge, part.spec.expect):
+                if reads_answer(check):
+                    said += evaluate([check], scene)
+                else:
+                    done += evaluate([check], scene)
+            own = done + said
             part.result.reached = own.holds
             if not own.holds:
                 part.result.step = None
@@ -92,9 +95,10 @@ class SubtaskWatch:
                 cited = [each.step for each in own.results if each.step is not None]
                 part.result.step = max(cited, default=steps[-1].index)
             # What the agent only had to find out need not be said aloud.
-            if part.spec.wants_an_answer and not (is_last or part.spec.lasting or _alone(steps)):
-                continue
-            findings += _as_one(f"subtask {number}", own, part.spec, number)
+            if final or _alone(steps) or not said.results:
+                findings += _as_one(f"subtask {number}", own, part.spec, number)
+            elif done.results:
+                findings += _as_one(f"subtask {number}", done, part.spec, None)
             if part.spec.lasting and part.proof is not None:
                 again = evaluate(part.on_the_phone, scene)
                 if not again.holds:
@@ -121,7 +125,7 @@ class SubtaskWatch:
         kinds = ("answer",) if final or _alone(steps) else _SAYING
         own = (step for step in steps if step.subtask in (None, part.result.number))
         findings = evaluate(checks, replace(scene, answer=None))
-        for step in (each for each in own if each.action["type"] in kinds):
+        for step in (each for each in own if each.action["type"] in kinds and not each.refused):
             findings = evaluate(checks, replace(scene, answer=step.action["text"]))
             if findings.holds:
                 part.result.step = max(step.index, part.result.step or 0)

@@ -25,10 +25,6 @@ class Subtask(Spec):
         noted = [NoteMove(note=move.answer) for move in closing if isinstance(move, AnswerMove)]
         return [move for move in self.solution if not isinstance(move, CLOSING)] + [*noted]
 
-    @property
-    def wants_an_answer(self) -> bool:
-        return any(reads_answer(check) for check in self.expect)
-
 
 def closing_last(solution: list[Move]) -> list[Move]:
     if any(isinstance(move, CLOSING) for move in solution[:-1]):

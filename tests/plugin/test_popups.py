@@ -88,7 +88,8 @@ def test_a_program_sees_the_popup_that_its_next_input_will_meet(project):
         "program.py",
         """\
         import adbutils, os
-        device = adbutils.AdbClient("127.0.0.1", int(os.environ["ANDROID_ADB_SERVER_PORT"])).device()
+        port = int(os.environ["ANDROID_ADB_SERVER_PORT"])
+        device = adbutils.AdbClient("127.0.0.1", port).device()
         for number in range(5):
             with open(f"seen_{number}.png", "wb") as file:
                 file.write(device.shell("screencap -p", encoding=None, rstrip=False))

@@ -4,6 +4,11 @@ import pytest
 import yaml
 from support.runs import OPEN_TASK
 
+from pytest_mobile_agent import Phone, Task
+from pytest_mobile_agent.checks.changes import snapshot
+from pytest_mobile_agent.checks.changes.compare import differences
+from pytest_mobile_agent.virtual.profiles import Profile
+
 CHAT = "/data/data/dev.pma.chat/databases/chat.db"
 CONTACTS = "content://com.android.contacts"
 # The agent's doing, made through the shell so that each case takes one step.
@@ -44,6 +49,12 @@ CASES = {
     "volatile": ("settings put global boot_count 9; settings put global acme_ticks 9", [], []),
     "stray_text": (text(2), [], [("added", "content://sms")]),
     "arrival_and_draft": (f"{text(1)}; {text(3)}", [], []),
+    "declined_call": ("content insert --uri content://call_log/calls --bind type:i:5", [], []),
+    "order_history": (
+        sql("CREATE TABLE order_history (n); INSERT INTO order_history VALUES (1)"),
+        [],
+        [("added", "chat.db order_history")],
+    ),
     "reading": ("content update --uri content://sms --bind read:i:1", [], []),
     "right_contact": (delete_contact(1), [ONLY_CONTACT_1], []),
     "wrong_contact": (delete_contact(2), [ONLY_CONTACT_1], [("removed", CONTACTS)]),
@@ -91,6 +102,31 @@ def test_only_what_is_declared_may_change(project):
         assert [(each["kind"], each["where"]) for each in episode["side_effects"]] == effects, name
         assert (episode["success"], episode["end"]) == (not effects, "finished"), name
     assert "changed system/font_scale (1.0 -> 2)" in ran.output
+
+
+def test_what_a_real_phone_does_by_itself_is_not_the_agents_doing(serve):
+    virtual = serve(Profile(resettable=False))
+    phone, task = (
+        Phone(virtual.host, virtual.port, virtual.serial),
+        Task(id="t", instruction="Go.", infeasible=True),
+    )
+    present = len(
+        phone.shell(
+            "find /sdcard/Download -type f; find /sdcard/Documents -type f"
+        ).stdout.splitlines()
+    )
+    phone.shell(["touch", *(f"/sdcard/Download/{n}" for n in range(200 - present))])
+    before = snapshot.take(phone, task)
+    phone.shell("touch /sdcard/Download/new; mkdir /sdcard/MIUI; touch /sdcard/MIUI/debug.log")
+    phone.shell(
+        "settings put system screen_brightness_mode 1; settings put system screen_brightness 7"
+    )
+    phone.shell("settings put global vendor_counter 8")
+    found = differences(before, snapshot.take(phone, task, before))
+    assert [str(each.place) for each in found] == [
+        "/sdcard/Download/new",
+        "system/screen_brightness_mode",
+    ]
 
 
 def test_a_phone_without_root_says_what_it_could_not_compare(project):

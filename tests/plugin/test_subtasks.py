@@ -131,7 +131,19 @@ def test_a_subtask_that_cannot_be_read_is_an_error(project):
     task = f"instruction: Go.\nsubtasks: [{{instruction: Go., expect: [{unreadable}]}}]"
     ran = project.run(project.task("blind", task), "--agent=noop")
     assert ran.outcomes == {"errors": 1}
-    assert ran.episode["success"] is None
+    assert (ran.episode["success"], ran.episode["steps"]) == (None, [])
+
+
+def test_work_beside_an_answer_on_the_way_is_still_required(project):
+    task = """\
+        instruction: Go.
+        subtasks:
+          - {instruction: Open it and count., expect: [foreground: Clock, answer: 7]}
+          - {instruction: Add 1., expect: [answer: 8]}
+    """
+    assert (
+        project.run(project.task("both", task), "--agent=mine:Silent").episode["success"] is False
+    )
 
 
 def test_the_user_replies_with_what_the_task_says_they_know(project):

@@ -12,8 +12,8 @@ from ...specs.changes import MayChange
 from .snapshot import Place, Row, Rows, Snapshot, real_path
 from .volatile import among
 
-# Received messages; incoming, missed, voicemail and blocked calls.
-_ARRIVALS = {changes.SMS: ("1",), changes.CALLS: ("1", "3", "4", "6")}
+# Received messages; calls of every type but outgoing.
+_ARRIVALS = {changes.SMS: ("1",), changes.CALLS: ("1", "3", "4", "5", "6", "7")}
 _LONGEST = 300
 
 

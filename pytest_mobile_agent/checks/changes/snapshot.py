@@ -27,9 +27,12 @@ _DATABASE = re.compile(r"/data/(?:data|user_de/0)/([\w.]+)/databases/[^/]+(?<!-w
 _SYSTEM = ("com.android.", "com.google.android.", "com.samsung.", "com.sec.")
 # Compared through their providers, which is the same on every phone.
 _PROVIDED = ("raw_contacts", "data", "sms", "calls", "events", "reminders", "alarm_templates")
+_OWNERS_FOLDERS = ("DCIM", "Documents", "Download", "Movies", "Music", "Pictures")
 _HASHED_FOLDERS = (f"{SDCARD}/Documents/", f"{SDCARD}/Download/")
 _MOST_HASHED = 200  # files, on a phone that may hold years of them
 _BATCH = 40
+_NOT_OFFERED = "Could not find provider|Permission Denial|Unknown UR|no such column|Invalid column"
+_BRIGHTNESS, _ADAPTIVE = "system/screen_brightness", "system/screen_brightness_mode"
 _OUTGOING = "2"  # the type of a sent text, and of a call that was made
 
 # Each provider's URI, columns, and the rows that the owner can have made.
@@ -63,22 +66,27 @@ class Snapshot:
     places: dict[Place, Rows] = field(default_factory=dict)
     picked: dict[int, set[str]] = field(default_factory=dict)  # by each entry's `where`
     unreadable: dict[str, str] = field(default_factory=dict)  # providers, and why
+    hashed: bool = False  # whether the contents of files were read
 
 
 def take(phone: Phone, task: Task, earlier: Snapshot | None = None) -> Snapshot:
     """A provider that could not be read `earlier` is left out. One that could, must be again."""
     snapshot = Snapshot(unreadable=dict(earlier.unreadable) if earlier else {})
     snapshot.places |= _settings(phone)
+    if earlier and not _starts_afresh(phone):
+        level, mode = Place("setting", _BRIGHTNESS), Place("setting", _ADAPTIVE)
+        if mode in snapshot.places.keys() | earlier.places.keys():  # the room's light has a say
+            snapshot.places[level] = earlier.places.get(level, {})
     for uri in (each for each in _PROVIDERS if each not in snapshot.unreadable):
         try:
             snapshot.places[Place("content", uri)] = _provider(phone, uri)
         except LinkError:
             raise
         except PhoneError as error:
-            if earlier or not re.search("Could not find provider|Permission Denial", str(error)):
+            if earlier or not re.search(_NOT_OFFERED, str(error)):
                 raise
             snapshot.unreadable[uri] = str(error)
-    snapshot.places |= _files(phone)
+    snapshot.places |= _files(phone, snapshot, earlier)
     snapshot.places |= _databases(phone, task)
     for number, entry in enumerate(task.may_change or ()):
         if isinstance(entry, changes.Rows) and entry.where:
@@ -108,8 +116,6 @@ def _settings(phone: Phone) -> dict[Place, Rows]:
         if not listed:
             raise PhoneError(f"{phone.serial} listed no {space} settings.")
         values |= {f"{space}/{key}": value for key, value in listed}
-    if values.get("system/screen_brightness_mode") == "1" and not _starts_afresh(phone):
-        values["system/screen_brightness"] = "adaptive"
     return {
         Place("setting", key): {"": {"value": value}}
         for key, value in values.items()
@@ -137,10 +143,12 @@ def _provider(phone: Phone, uri: str) -> Rows:
     return rows
 
 
-def _files(phone: Phone) -> dict[Place, Rows]:
-    """Names everywhere but in apps' own and hidden folders; contents where that is quick."""
+def _files(phone: Phone, snapshot: Snapshot, earlier: Snapshot | None) -> dict[Place, Rows]:
+    """Names in the owner's folders; contents where that is quick."""
     read = phone.system.read
     tops = [f"{SDCARD}/{name}" for name in read(["ls", f"{SDCARD}/"]).splitlines()]
+    if not _starts_afresh(phone):  # elsewhere apps write logs and caches whenever they like
+        tops = [top for top in tops if top.rpartition("/")[2] in _OWNERS_FOLDERS]
     found: dict[str, list[str]] = {"d": [], "f": []}
     for kind, paths in found.items():
         finds = (shlex.join(["find", top, "-type", kind]) for top in tops if top != _APPS_OWN)
@@ -150,8 +158,9 @@ def _files(phone: Phone) -> dict[Place, Rows]:
     hashed = found["f"]
     if not _starts_afresh(phone):
         hashed = [path for path in hashed if path.startswith(_HASHED_FOLDERS)]
-        hashed = hashed if len(hashed) <= _MOST_HASHED else []
-    sums = _checksums(phone, hashed)
+    few = _starts_afresh(phone) or len(hashed) <= _MOST_HASHED
+    snapshot.hashed = earlier.hashed if earlier else few
+    sums = _checksums(phone, hashed) if snapshot.hashed else {}
     places = {Place("file", path): {"": {"kind": "folder"}} for path in found["d"]}
     for path in found["f"]:
         places[Place("file", path)] = {"": {"kind": "file", "md5": sums.get(path, "")}}
@@ -199,10 +208,10 @@ def _database_files(phone: Phone, task: Task) -> Iterator[str]:
 @lru_cache(maxsize=64)
 def _tables(phone: Phone, path: str, state: str) -> dict[str, Rows]:
     """Cached by the files' checksums, since most databases are as they were last time."""
-    tables = phone.files.tables(path, skip=partial(among, patterns=volatile.TABLES))
+    tables = phone.files.tables(path, skip=partial(volatile.is_trace, patterns=volatile.TABLES))
     return {
         name: {
-            key: {c: _cell(v) for c, v in row.items() if not among(c, volatile.COLUMNS)}
+            key: {c: _cell(v) for c, v in row.items() if not volatile.is_trace(c, volatile.COLUMNS)}
             for key, row in rows.items()
         }
         for name, rows in tables.items()

@@ -64,6 +64,13 @@ TABLES = (
 )
 COLUMNS = ("read", "seen", "unread", "new", "last_*")
 
+_DATA_ALL_THE_SAME = ("last_name", "*order*", "*purchase*", "*payment*", "*transaction*")
+
+
+def is_trace(name: str, patterns: Iterable[str]) -> bool:
+    """Whether a table or column only keeps traces of looking around."""
+    return among(name, patterns) and (not among(name, _DATA_ALL_THE_SAME) or "draft" in name)
+
 
 def among(name: str, patterns: Iterable[str]) -> bool:
     """Only * is special: file names hold brackets and question marks."""
