@@ -1,20 +1,14 @@
-"""How long a report of many episodes takes to build, and to be usable in Chromium.
-
-python benchmarks/report_time.py [EPISODES]
-"""
+"""How long a report of many episodes takes to build, and to be usable in Chromium."""
 
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.records import field_of_agents
 
 from pytest_mobile_agent.record.folder import RunFolder
@@ -59,22 +53,18 @@ def seconds_to_first_replay(page_path: Path) -> float:
         return median(times)
 
 
-def main(episodes: int = 10_000) -> None:
+def measure(folder, options):
     pma = [sys.executable, "-m", "pytest_mobile_agent.cli", "report", "run"]
-    with tempfile.TemporaryDirectory() as home:
-        prepare(Path(home), episodes)
-        page = Path(home, "run/report.html")
+    for episodes in (1000, 10_000):
+        (home := folder / str(episodes)).mkdir()
+        prepare(home, episodes)
+        page = home / "run/report.html"
         for name, command in (("pytest", PYTEST), ("pma report", pma)):
             page.unlink()
             before = os.times()
             subprocess.run(command, cwd=home, capture_output=True, check=False)
             spent = sum(os.times()[2:4]) - sum(before[2:4])
-            print(
+            yield (
                 f"{name}, {episodes} episodes: {spent:.1f} CPU s, {page.stat().st_size / 1e6:.1f} "
-                f"MB, first replay after {seconds_to_first_replay(page):.1f} s",
-                flush=True,
+                f"MB, first replay after {seconds_to_first_replay(page):.1f} s"
             )
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
