@@ -5,10 +5,11 @@ import threading
 import time
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-import openai
+if TYPE_CHECKING:
+    import openai
 
 MAX_REPLY_BYTES = 8 * 1024 * 1024
 _MOST_OF_AN_ERROR = 64 * 1024
@@ -28,7 +29,9 @@ class TooLong(Exception):
 
 
 @lru_cache(maxsize=16)
-def connect(url: str, key: str) -> openai.OpenAI:
+def connect(url: str, key: str) -> "openai.OpenAI":
+    import openai  # half a second, which a run without a model need not pay
+
     # A proxy named in the environment cannot reach this machine's loopback.
     local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
     http = openai.DefaultHttpxClient(trust_env=not local, event_hooks={"response": [_if_an_error]})
@@ -46,7 +49,7 @@ def _if_an_error(response: Any) -> None:
         raise Answered(response.status_code, body[:_MOST_OF_AN_ERROR], wait)
 
 
-def exchange(server: openai.OpenAI, seconds: float, **request: Any) -> bytes:
+def exchange(server: "openai.OpenAI", seconds: float, **request: Any) -> bytes:
     """Raises Answered, TooLong, TimeoutError or ConnectionError.
 
     The library's timeout is for each read, so headers that trickle would never meet it. The
@@ -75,7 +78,7 @@ def exchange(server: openai.OpenAI, seconds: float, **request: Any) -> bytes:
     raise ConnectionError(str(result.__cause__ or result))
 
 
-def _fetch(server: openai.OpenAI, seconds: float, request: dict[str, Any]) -> bytes:
+def _fetch(server: "openai.OpenAI", seconds: float, request: dict[str, Any]) -> bytes:
     deadline, body = time.monotonic() + seconds, bytearray()
     completions = server.chat.completions.with_streaming_response
     with completions.create(timeout=seconds, **request) as response:

@@ -14,6 +14,7 @@ from pytest_mobile_agent.virtual import touch
 EPISODES = 200 if FULL else 12
 # A doubled setup command, text or key would stay on the phone: in the log, or in a sent message.
 TASK = """\
+guards: {allow: [send]}
 instruction: Text {nonce}x to 55501.
 apps: [Messages]
 setup:

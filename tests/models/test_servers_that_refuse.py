@@ -17,6 +17,8 @@ def test_a_wrong_model_stops_the_run(project, role, workers):
         flags = [f"--{role}=vlm", f"--{role}-url={server.url}", f"--{role}-model=m"]
         ran = project.run(*flags, *["--agent=reference"] * (role == "judge"), f"-n{workers}")
     assert set(ran.outcomes) == {"errors"}, ran
-    assert 1 <= len(server.requests) == len(ran.episodes) <= max(workers, 1)
+    assert 1 <= len(ran.episodes) <= max(workers, 1)
+    # A judge is asked while the agent plays, and once more when the episode is scored.
+    assert len(server.requests) <= len(ran.episodes) * (1 + (role == "judge"))
     assert "Check the model's name" in ran.output
     assert ran.result.ret != 0

@@ -174,12 +174,22 @@ def test_an_unreadable_verdict_is_asked_for_again_and_then_is_an_error(project):
 )
 def test_a_judge_check_is_decided_from_the_trajectory(project, ruling, outcome, success):
     project.task("open", OPEN_TASK.replace("expect:", "expect:\n  - judge: Settings was opened."))
-    with ModelServer(*[ruling] * (3 if success is None else 1), GOOD, GOOD, NO_CHANGE) as server:
+
+    def reply(request):
+        return (
+            ruling
+            if "Claim:" in request.text
+            else NO_CHANGE
+            if "Look again" in request.text
+            else GOOD
+        )
+
+    with ModelServer(reply) as server:
         ran = project.run("--agent=reference", *flags("judge", server))
     assert ran.outcomes == {outcome: 1}
     assert (ran.episode["end"], ran.episode["success"]) == ("finished", success)
-    assert "Claim: Settings was opened." in server.requests[0].text
-    assert len(server.requests[0].pictures) == 3
+    asked = next(each for each in server.requests if "Claim: Settings was opened." in each.text)
+    assert len(asked.pictures) == 3
 
 
 def test_a_judge_check_is_skipped_without_a_model_judge(project):

@@ -111,7 +111,9 @@ def test_junit_tells_the_outcomes_apart_under_xdist(project):
     ran = project.run("--agent=reference", "-n", "2", "--junitxml=out.xml")
     assert ran.outcomes == {"passed": 1, "failed": 1, "errors": 1, "skipped": 1}
     cases = ElementTree.parse(project.path / "out.xml").iter("testcase")
-    assert sorted((case.get("name"), [child.tag for child in case]) for case in cases) == [
+    assert sorted(
+        (case.get("name"), [c.tag for c in case if c.tag != "properties"]) for case in cases
+    ) == [
         ("a_passes[reference]", []),
         ("b_fails[reference]", ["failure"]),
         ("c_errors[reference]", ["error"]),

@@ -11,7 +11,9 @@ MARKUP = """</script>'"><img src=x onerror="window.hacked=1">{0}&amp;"""
 def give_reason(page, key, reason):
     page.keyboard.press(key)
     page.keyboard.insert_text(reason)
-    press(page, "Enter")
+    with page.expect_request(lambda request: request.method == "POST"):  # a dialog closes later
+        page.keyboard.press("Enter")
+    settled(page)
 
 
 def test_a_review_by_keyboard_alone_reaches_the_reports(tmp_path, pma, browse):
