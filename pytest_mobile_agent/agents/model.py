@@ -9,10 +9,11 @@ from PIL import Image
 from pydantic import Field, ValidationInfo, field_validator
 
 from .. import actions
-from ..errors import ConfigError
+from ..errors import ConfigError, SpecError
 from ..llm.client import USUAL_SAMPLING, Message, ModelClient, Reply
 from ..llm.options import ModelOptions
 from ..specs.model import mistake
+from ..specs.yamlfile import read_text
 from .base import Decision, Observation, PastStep
 
 
@@ -52,11 +53,9 @@ class ModelAgent:
         @classmethod
         def _read(cls, name: str, info: ValidationInfo) -> str:
             try:
-                return str(
-                    (info.context or {})["path"].parent.joinpath(name).read_text("utf-8-sig")
-                )
-            except (OSError, UnicodeDecodeError) as error:
-                raise mistake(f"cannot read the prompt as UTF-8 text: {error}") from None
+                return read_text((info.context or {})["path"].parent / name)
+            except SpecError as error:
+                raise mistake(f"cannot read the prompt: {error}") from None
 
     own_prompt: ClassVar[str] = ""
     own_grounding_prompt: ClassVar[str] = ""

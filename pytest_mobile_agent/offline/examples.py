@@ -96,9 +96,10 @@ def _read(spec: Dataset) -> list[Case]:
 
 
 def _marker(kind: str, written: str) -> str:
+    written = unicodedata.normalize("NFKC", written)
     if kind == "locale":
         return canonical(kind, written) or canonical(kind, written[:2]) or ""
-    name = re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", written).lower()).strip("_")
+    name = re.sub(r"[\W_]+", "_", written.lower()).strip("_")
     return f"{name}_" if name in ("and", "or", "not") else name
 
 

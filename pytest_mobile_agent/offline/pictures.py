@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from ..errors import HarnessError
+from ..specs.pictures import check_size
 from ..vision.frame import Frame, encode, shrunk
 from ..vision.marks import marked
 from .moves import Box, Move, Point, pixels
@@ -44,6 +45,7 @@ def open_picture(path: Path) -> Image.Image:
 
 @lru_cache(maxsize=2)
 def _decoded(path: Path, _modified: int) -> Image.Image:
+    check_size(path)  # before all of it is read
     return Frame.decode(path.read_bytes()).image
 
 

@@ -13,8 +13,17 @@ from .rows import PICTURE_KEYS, Row, read_rows, unpacked
 from .written import point_in, read_move
 
 _OUTPUT = ("prediction", "pred", "response", "reply", "sentence", "output", "action", "point")
-_NUMBER = r"-?\d+(?:\.\d+)?"
+_NUMBER = r"-?\d*\.?\d+"
+_WRAPPING = re.compile(r"</?(?:point|box|bbox)>|<\|(?:box|point)_(?:start|end)\|>")
+_CLICK = re.compile(
+    r"(?:action: *)?(?:click|tap|left_click)\b[ :(]*(?:at |(?:start_box|point|coordinate) *=)?",
+    re.I,
+)
 _EXTENSION = re.compile(r"\.(png|jpe?g|webp)$", re.IGNORECASE)
+
+
+class _UnknownForm(Exception):
+    """Text that may well be a right answer, in a grammar that is not read here."""
 
 
 @dataclass(eq=False)
@@ -111,25 +120,43 @@ def _move(spec: Dataset, row: Row) -> Move:
             value = row.need("prediction", "click_point", "coordinate")
     try:
         return _read(spec, unpacked(value))
+    except _UnknownForm:
+        raise row.wrong(
+            f"the prediction {value!r:.100} is not a point, a box or a plain click. Give it as "
+            'data, such as [0.3, 0.7] or {"action": "scroll", "finger": "up"}, or as null if the '
+            "model's reply was unreadable."
+        ) from None
     except ValueError as error:
         return Move("invalid", text=str(error).encode(errors="replace").decode())
 
 
 def _read(spec: Dataset, value: Any) -> Move:
     if isinstance(value, str) and (call := re.search(r"(?s)<tool_call>(.*?)</tool_call>", value)):
-        value = unpacked(call[1])
+        value = unpacked(call[1].strip())
+        if isinstance(value, str):
+            raise ValueError(f"the tool call {value!r:.100} is not JSON")
     if isinstance(value, dict):
         if not value.keys() & {"action", "action_type", "type", "arguments"}:
             value = value | {"action": "click"}
         return read_move(value, lambda direction: scroll_named(spec, direction, None))
     if isinstance(value, str):
-        units = "thousandths" if "<box>" in value else ""
-        if len(found := re.findall(_NUMBER, value)) not in (2, 4):
-            raise ValueError(f"{value!r:.100} is not a point or an action")
-        return Move("click", point_in(found), units=units)
+        return _click_in(spec, value.strip())
     if value is None:
         raise ValueError("the prediction is null")
     return Move("click", point_in(value))
+
+
+def _click_in(spec: Dataset, text: str) -> Move:
+    click = _CLICK.match(text)
+    bare = _WRAPPING.sub(" ", text[click.end() if click else 0 :])
+    bare = re.sub(r"\bx *[=:](.*)\by *[=:]", r"\1 ", bare, count=1)
+    found = re.findall(_NUMBER, bare)
+    if len(found) in (2, 4) and re.fullmatch(r"""[\s,()\[\]'"]*\.?""", re.sub(_NUMBER, "", bare)):
+        return Move("click", point_in(found), units="thousandths" if "<box>" in text else "")
+    # Where only a point can be right, text without a number is wrong in every grammar.
+    if not text or (spec.dataset == "screenspot" and not re.search(r"\d", text)):
+        raise ValueError(f"{text!r:.100} is not a point or an action")
+    raise _UnknownForm
 
 
 def _units(spec: Dataset, moves: list[Move]) -> str:

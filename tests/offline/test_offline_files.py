@@ -176,6 +176,9 @@ def predicted(tmp_path, predictions, kind="screenspot", rows=TWO, **keys):
         ({"id": 1, "prediction": "(0.2,0.6)"}, {}),
         ({"img_path": "/data/imgs/a.png", "text": "two", "pred": [0.2, 0.6], "type": "icon"}, {}),
         ({"id": 1, "response": "<box>(100,500),(300,700)</box>"}, {}),
+        ({"id": 1, "response": "Action: click(start_box='<|box_start|>(.2,0.6)<|box_end|>')"}, {}),
+        ({"id": 1, "response": "click(x=0.2, y=0.6)"}, {}),
+        ({"id": 1, "response": "<point>0.2 0.6</point>"}, {}),
         ({"id": 1, "action": {"type": "tap", "x": 200, "y": 1200}}, {}),
         ({"id": 1, "action": "click", "coordinate": [200, 1200]}, {}),
         ({"id": 1, "sentence": '{"action_type": 4, "click_point": (0.2,0.6)}'}, {}),
@@ -197,6 +200,23 @@ def test_predictions_in_order_of_which_one_is_unreadable(tmp_path):
         "invalid",
         "click",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "scroll(start_box='(1,2)', end_box='(3,4)')",
+        "long_press(start_box='(1,2)')",
+        "type(content='12:30')",
+        "press_back()",
+        "click(y=0.1, x=0.2)",
+        "Step 1 of 2",
+    ],
+)
+def test_text_in_another_grammar_is_refused_and_not_misread(tmp_path, text):
+    rows = [{"annotation_id": "a1", "confirmed_task": "x", "actions": [web_step("u1")]}]
+    with pytest.raises(SpecError, match=r"set.out:1: .* is not a point, a box or a plain click"):
+        predicted(tmp_path, [{"id": "a1", "pred": text}], "mind2web", rows)
 
 
 def test_predictions_for_steps(tmp_path):
