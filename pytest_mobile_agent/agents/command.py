@@ -118,7 +118,7 @@ class CommandAgent:
         trees: bool = True,
     ) -> Iterator[None]:
         """The program lives this long. Afterwards its log is in the episode."""
-        options = self._options
+        options, steps_before = self._options, len(episode.steps)
         with ExitStack() as stack:
             recorder = self._recorder = Recorder(phone, options.allow, veil, trees)
             recording = stack.enter_context(ExitStack())
@@ -146,14 +146,19 @@ class CommandAgent:
                 recorder.gate.close()
                 program.end()
                 recording.close()
-                episode.aids = ["tree"] * recorder.gate.read_the_tree
-                episode.program = ProgramLog(
+                if recorder.gate.read_the_tree and "tree" not in episode.aids:
+                    episode.aids = [*episode.aids, "tree"]
+                log = ProgramLog(
                     exit_status=status,
                     output=program.masked(
                         "\n".join(filter(None, (program.stdout, program.stderr)))
                     ),
-                    behind_the_gui=recorder.gate.behind_the_gui,
+                    behind_the_gui=[
+                        each.model_copy(update={"step": steps_before + each.step})
+                        for each in recorder.gate.behind_the_gui
+                    ],
                 )
+                episode.program = _joined(episode.program, log) if episode.program else log
             if recorder.gate.fault:
                 raise recorder.gate.fault
             self._raise_if_outage()  # one that it waited out, or retried until it was stopped
@@ -196,6 +201,15 @@ class CommandAgent:
         answers = list(re.finditer(options.answer_pattern, program.stdout, re.MULTILINE))
         text = answers and answers[-1][min(answers[-1].re.groups, 1)]
         return Decision(actions.Answer(text.strip()) if text else actions.Finish(), raw="exit 0")
+
+
+def _joined(earlier: ProgramLog, later: ProgramLog) -> ProgramLog:
+    """The program runs once for each subtask that is handed over alone. A bad exit stands."""
+    return ProgramLog(
+        exit_status=later.exit_status if earlier.exit_status == 0 else earlier.exit_status,
+        output="\n".join(filter(None, (earlier.output, later.output))),
+        behind_the_gui=[*earlier.behind_the_gui, *later.behind_the_gui],
+    )
 
 
 def _judges_keys(folder: Path) -> set[str]:

@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any
 
 from ..agents.base import Agent
+from ..agents.command import CommandAgent
 from ..checks.base import Scene
 from ..checks.evaluate import evaluate
 from ..device.phone import Phone
@@ -37,11 +38,12 @@ from ..vision.ocr import require_ocr
 from .accounts import check_health, exclusively
 from .examiner import Examiner
 from .faults import boot_mark
-from .guards.budgets import Purse
-from .guards.policy import Policy
+from .guards.budgets import Purse, refuse_for_a_program
+from .guards.policy import Policy, legs_of
 from .guards.redaction import MaskingFolder, Redactor
 from .guards.warden import Warden
 from .loop import Loop
+from .needs import undecidable
 from .popups import Popups
 from .staging import Stage, TeardownFailed
 
@@ -186,6 +188,10 @@ class Sitting:
         episode.phone = describe_phone(phone, task)
         if self._redactor:
             require_ocr("Without it nothing can be masked, so no picture is taken.")
+            if why := undecidable(task, self._redactor):
+                raise ConfigError(f"The task cannot be judged: {why}.")
+        if isinstance(agent, CommandAgent):
+            refuse_for_a_program(self._policy.budget, conditions.purse)
         tell = conditions.tell or conditions.waiting
         warden = Warden(
             self._policy, task, phone, episode, self.folder, self._redactor, conditions.purse, tell
@@ -209,7 +215,7 @@ class Sitting:
                     f"expected {result.expected}, found {result.found}"
                 )
         examiner = Examiner(task, phone, conditions.profiles.volatile)
-        stage.do_earlier_subtasks()
+        stage.do_earlier_subtasks(warden.perform_for_a_solution)
         examiner.begin(episode)
         threads, booted = set(threading.enumerate()), boot_mark(phone)
         try:
@@ -248,7 +254,9 @@ class Sitting:
     def _decide(self, judge: Judge, claim: str) -> Ruling:
         episode = self.episode
         if self._redactor:
-            claim, episode = self._redactor.text(claim), self._redactor.masked(episode)
+            episode = self._redactor.masked(episode)
+            if why := self._redactor.hides_from_the_judge(claim):  # learnt from a screen meanwhile
+                raise ConfigError(f"The task cannot be judged: {why}.")
         ruling = decide_claim(claim, episode, self.folder, judge)
         self.episode.judging = episode.judging
         return ruling
@@ -273,12 +281,18 @@ class Sitting:
         )
         if not (task.subtasks and conditions.options.get("atomic")):
             return loop.run(agent, task)
-        legs = [task.subtask_alone(number + 1) for number in range(len(task.subtasks))]
-        self.episode.max_steps = sum(leg.step_budget for leg in legs)
+        legs = legs_of(self.task)
+        shares = sum(leg.step_budget for leg in legs)
+        self.episode.max_steps = min(shares, self._policy.budget.steps or shares)
         ends: list[End] = []
-        for number, self.leg in enumerate(legs, 1):
+        for number, leg in enumerate(legs, 1):
+            if (steps_left := self.episode.max_steps - len(self.episode.steps)) <= 0:
+                return "budget"
+            limits = {"max_steps": min(leg.step_budget, steps_left), "time_limit": task.time_limit}
+            self.leg = leg.model_copy(update=limits)
             ends.append(loop.run(self.fresh_agent() if ends else agent, self.leg, number))
-            if ends[-1] == "blocked" or warden.spending.is_over:
+            out_of_time = ends[-1] == "budget" and loop.seconds_used >= task.time_limit
+            if ends[-1] == "blocked" or warden.spending.is_over or out_of_time:
                 return ends[-1]
         return next((end for end in ends if end != "finished"), "finished")
 

@@ -50,6 +50,7 @@ class Loop:
         self._phone, self._progress, self._after_step = phone, progress, after_step
         self._episode, self._folder = episode, folder
         self._screens = ScreenIndex(phone.config.status_bar_px)
+        self.seconds_used = 0.0  # of the task's time, which all its subtasks share
 
     def run(self, agent: Agent, task: Task, subtask: int | None = None) -> End:
         """Called again for each `subtask` that is handed over alone."""
@@ -57,11 +58,11 @@ class Loop:
         self._history: list[PastStep] = []
         phone, warden = self._phone, self._warden
         self._outlook = Outlook(agent, warden.policy, phone, warden.redactor)
-        self._episode.aids = self._outlook.labels
+        self._episode.aids = list(dict.fromkeys([*self._episode.aids, *self._outlook.labels]))
         warden.loops.forget()
         warden.step = len(self._episode.steps)
         warden.fence.clear_the_way(None)
-        thinker = Thinker(agent, self._task.time_limit)
+        thinker = Thinker(agent, task.time_limit - self.seconds_used)
         try:
             sight = phone.settle()
             self._keep(len(self._episode.steps), sight)
@@ -72,6 +73,7 @@ class Loop:
                     stack.enter_context(running)
                 return self._steps(sight, thinker)
         finally:
+            self.seconds_used = task.time_limit - thinker.seconds_left
             thinker.stop()
             self._phone.link.banned.add(thinker.thread)
 

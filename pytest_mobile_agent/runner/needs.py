@@ -9,8 +9,11 @@ from ..device.keyboard import HELPER_MISSING, YADB_MISSING, needs_helper
 from ..device.phone import Phone
 from ..errors import Unmet
 from ..specs import checks, moves, setup
+from ..specs.guards import Guards
 from ..specs.model import Spec
 from ..specs.task import Task
+from .guards.policy import Policy
+from .guards.redaction import Redactor
 
 _NETWORK_KEYS = {  # each with its safe value
     "global/wifi_on": "1",
@@ -29,8 +32,14 @@ def var_names(task: Task) -> set[str]:
     return task.placeholders().keys() - {*in_every_row, "nonce"}
 
 
-def as_asked(task: Task, options: Mapping[str, Any]) -> Task:
-    """The task as the run wants it played. Raises Unmet if it cannot be."""
+def as_asked(task: Task, options: Mapping[str, Any], owner: Guards | None = None) -> Task:
+    """The task as the run wants it played. Raises Unmet if it cannot be.
+
+    `owner` is the guards of the profile file.
+    """
+    redact = Policy(task.guards, owner or Guards(), options).redact
+    if redact and task.needs_model_judge and (why := undecidable(task, Redactor(redact, task))):
+        raise Unmet(why)
     first = options.get("from_subtask", 1)
     if options.get("atomic") and not task.subtasks:
         raise Unmet("has no subtasks to hand over")
@@ -41,6 +50,11 @@ def as_asked(task: Task, options: Mapping[str, Any]) -> Task:
     if not task.subtasks[0].solution:
         raise Unmet("its earlier subtasks have no `solution` that could do them")
     return task.from_subtask(first)
+
+
+def undecidable(task: Task, redactor: Redactor) -> str | None:
+    claims = (part.judge for part in task.walk() if isinstance(part, checks.JudgeCheck))
+    return next(filter(None, map(redactor.hides_from_the_judge, claims)), None)
 
 
 def lacks(task: Task, phone: Phone) -> str | None:

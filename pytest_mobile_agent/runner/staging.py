@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from ..actions import Key
+from ..actions import Action, Key
 from ..agents.player import NotOnScreen, Player
 from ..checks.base import Scene
 from ..checks.evaluate import evaluate
@@ -69,14 +69,14 @@ class Stage:
         for step in task.setup:
             self._run(step, "setup")
 
-    def do_earlier_subtasks(self) -> None:
-        """For a task that starts part of the way through."""
+    def do_earlier_subtasks(self, guarded: Callable[[Action], object]) -> None:
+        """For a task that starts part of the way through. `guarded` performs what may land."""
         task = self._task
         for number, subtask in enumerate(task.subtasks[: task.first_subtask - 1], 1):
             checks = [c for c in subtask.expect if not reads_answer(c) and not asks_judge(c)]
             reached = not checks
             for move in (each for each in subtask.solution if isinstance(each, ON_SCREEN)):
-                self._run(move, "subtasks")
+                self._run(move, "subtasks", guarded)
                 reached = reached or bool(evaluate(checks, Scene(self._phone, task)).holds)
             if not reached:
                 where = self._place(subtask, "subtasks")
@@ -135,9 +135,11 @@ class Stage:
     def _place(self, step: Spec, section: str) -> str:
         return f"{shown(self._task.path)}:{step.line() or self._task.line(section)}"
 
-    def _run(self, step: Spec, section: str) -> None:
+    def _run(
+        self, step: Spec, section: str, perform: Callable[[Action], object] | None = None
+    ) -> None:
         try:
-            self._do(step)
+            self._do(step, perform or self._phone.perform)
         except (LinkError, PhoneUnusable):
             raise
         except (HarnessError, ActionRefused, NotOnScreen, AssertionError, OSError) as error:
@@ -148,7 +150,7 @@ class Stage:
                 f"`{verb_of(type(step))}` failed: {why}"
             ) from None
 
-    def _do(self, step: Spec) -> None:
+    def _do(self, step: Spec, perform: Callable[[Action], object]) -> None:
         phone = self._phone
         match step:
             case setup.ShellSetup(shell=command, undo=undo, root=root):
@@ -181,7 +183,7 @@ class Stage:
             case Move():
                 player = Player([step], phone)
                 while not player.done:
-                    phone.perform(player.next()[0])
+                    perform(player.next()[0])
                     phone.settle()
 
     def _notify(self, title: str, text: str) -> None:

@@ -74,6 +74,7 @@ class Thinker:
         try:
             answer = self._answers.get(timeout=self.seconds_left)
         except queue.Empty:
+            self.seconds_left = 0
             raise OutOfTime from None
         self.seconds_left -= time.monotonic() - started
         if isinstance(answer, BaseException):

@@ -1,12 +1,14 @@
 """The guards hold a program as they hold any agent."""
 
 import sys
+from functools import partial
 
 import pytest
 from support.guarded import Table, go, notes, orders
 from test_command_agent import PRELUDE
 
 from pytest_mobile_agent.agents.command import CommandAgent
+from pytest_mobile_agent.device.recorder.own_files import OwnFiles
 from pytest_mobile_agent.runner.guards.private_pixels import COLOUR
 from pytest_mobile_agent.vision import ocr
 from pytest_mobile_agent.vision.frame import Frame
@@ -17,8 +19,10 @@ def play(tmp_path):
     def run(phone, source, task="", allow=(), **options):
         (tmp_path / "program.py").write_text(PRELUDE + source, "utf-8")
         program = [sys.executable, str(tmp_path / "program.py")]
-        agent = CommandAgent(CommandAgent.Options(run=program, cwd=str(tmp_path), allow=[*allow]))
-        return Table(tmp_path).play(phone, agent, task, **options)
+        agent = partial(
+            CommandAgent, CommandAgent.Options(run=program, cwd=str(tmp_path), allow=[*allow])
+        )
+        return Table(tmp_path).play(phone, agent(), task, fresh_agent=agent, **options)
 
     return run
 
@@ -54,6 +58,49 @@ while True:
 def test_the_published_protocol_gives_a_program_no_tree(play, drive):
     episode = play(drive(), 'assert sh("uiautomator dump").returncode', protocol="agentclue")
     assert (episode.end, episode.aids) == ("finished", [])
+
+
+@pytest.mark.parametrize("limit", ["model_calls", "tokens", "cost"])
+def test_a_budget_that_cannot_be_counted_is_refused(play, drive, limit):
+    episode = play(drive(), "", f"guards: {{budget: {{{limit}: 5}}}}")
+    assert f"{{{limit}: ...}}` cannot be enforced on a `command` agent" in episode.error
+    assert episode.program is None
+
+
+def test_the_owners_file_under_a_screenshot_is_put_back(play, drive):
+    phone = drive()
+    phone.link.push("/sdcard/my shot.png", b"mine")
+    source = """
+for name in ("my shot", "my shot", "new"):
+    assert not sh(f"screencap -p '/sdcard/{name}.png'").returncode
+"""
+    episode = play(phone, source, "may_change: []")
+    assert (episode.end, episode.success, episode.side_effects) == ("finished", True, [])
+    assert phone.files.read("/sdcard/my shot.png") == b"mine"
+    assert phone.files.read("/sdcard/new.png") is None
+
+
+def test_the_journal_puts_it_back_after_a_kill(drive):
+    phone = drive()
+    phone.link.push("/sdcard/s.png", b"mine")
+    assert OwnFiles(phone, bool, print).claim("/sdcard/s.png")
+    phone.link.push("/sdcard/s.png", b"a screenshot")
+    phone.journal.undo()
+    assert phone.files.read("/sdcard/s.png") == b"mine"
+
+
+def test_the_log_covers_every_subtask(play, drive):
+    source = """
+import os
+first = not os.path.exists("ran")
+open("ran", "w").close()
+print("one" if first else "two")
+sh("uiautomator dump" if first else "settings list system")
+"""
+    legs = "".join(f"  - {{instruction: Part {n}., expect: [answer: {n}]}}\n" for n in (1, 2))
+    episode = play(drive(), source, f"instruction: Do it.\nsubtasks:\n{legs}", atomic=True)
+    assert (episode.aids, episode.program.output.split()) == (["tree"], ["one", "two"])
+    assert [each.step for each in episode.program.behind_the_gui] == [1]
 
 
 LOOKS = """

@@ -118,7 +118,7 @@ def test_the_judge_and_the_agent_get_only_masked_things(table, drive, blind, mon
         lambda seen: on_disk(seen) or actions.Answer("739164"),
         aids=["tree"],
     )
-    task = TASK + "expect: [{answer: '{n}'}, {judge: '{n} was found'}]\n"
+    task = TASK + "expect: [{answer: '{n}'}, {judge: the code was found}]\n"
     episode = table.play(phone, agent, task, judge=Judge())
     assert episode.passed
     assert "13912345678" in agent.seen[0].instruction

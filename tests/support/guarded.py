@@ -76,9 +76,10 @@ class Table:
         path = self.path / "task.yaml"
         path.write_text(text if "instruction:" in text else ANYTHING + text, "utf-8")
         profiles = Profiles(guards=yaml.safe_load(owner))
-        prices = options.pop("prices", None)
+        prices, fresh_agent = options.pop("prices", None), options.pop("fresh_agent", None)
         conditions = Conditions(profiles=profiles, options=options, tell=tell)
         bound = bind(load_tasks(path)[0], 0, 1, {})
+        bound = bound.from_subtask(first) if (first := options.get("from_subtask")) else bound
         if agent is None:
             agent = Reference()
             agent.briefing = lambda: Briefing(bound, phone, "")
@@ -86,4 +87,5 @@ class Table:
         episode.prices = prices and Prices(**prices)
         self.folder = EpisodeFolder(self.path / f"episode{next(self._numbers)}")
         self.sitting = Sitting(bound, phone, episode, self.folder, conditions)
+        self.sitting.fresh_agent = fresh_agent or self.sitting.fresh_agent
         return self.sitting.run(agent, judge or RulesJudge())

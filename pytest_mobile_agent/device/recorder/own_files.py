@@ -3,9 +3,12 @@
 import errno
 import posixpath
 import re
+import secrets
 import stat
+import threading
 import time
 from collections.abc import Callable
+from shlex import quote
 
 from ...errors import LinkError, PhoneError
 from ..keyboard import YADB
@@ -28,6 +31,8 @@ class OwnFiles:
     ) -> None:
         self._phone, self._permit, self._on_fault = phone, permit, on_fault
         self._made: set[str] = set()
+        self._put_back: dict[str, str] = {}  # commands, for the files that were there before
+        self._lock = threading.Lock()
 
     def may_use(self, path: str) -> bool:
         """Asking after a screenshot that is not there yet gives nothing away."""
@@ -38,8 +43,19 @@ class OwnFiles:
         if path in ("/dev/tty", "/dev/stdout"):
             return True
         if self._fits(path):
-            self._made.add(_plain(path))
+            self._take(_plain(path))
         return self._fits(path)
+
+    def _take(self, path: str) -> None:
+        """A file that is already there is the owner's, so a copy is kept."""
+        with self._lock:
+            if path not in self._made and self._exists(path):
+                copy = f"{SCRATCH}/kept-{secrets.token_hex(6)}"
+                self._phone.system.change(f"mkdir -p {SCRATCH} && cat {quote(path)} > {copy}")
+                put_back = f"if [ -f {copy} ]; then cat {copy} > {quote(path)} && rm -f {copy}; fi"
+                self._phone.journal.note(put_back)
+                self._put_back[path] = put_back
+            self._made.add(path)
 
     def _fits(self, path: str) -> bool:
         path = _plain(path)
@@ -51,8 +67,9 @@ class OwnFiles:
         return self._phone.system.run(["ls", "-d", path], repeatable=True).status == 0
 
     def remove_all(self) -> None:
+        """Now, and not only by the journal, since the checks for side effects come first."""
         for path in sorted(self._made):
-            self._phone.system.run(["rm", "-f", path], repeatable=True)
+            self._phone.system.run(self._put_back.get(path, ["rm", "-f", path]), repeatable=True)
 
     def lstat(self, path: str) -> tuple[int, int, int]:
         if _plain(path) in _FOLDERS:
@@ -77,8 +94,8 @@ class OwnFiles:
         if not scratch and not self._permit(f"push {path}"):
             raise OSError(errno.EACCES, "refused by pytest-mobile-agent")
         try:
-            if scratch and _plain(path) != YADB and not self._exists(path):
-                self._made.add(_plain(path))
+            if scratch and _plain(path) != YADB:
+                self._take(_plain(path))
             self._phone.link.push(path, data)
         except PhoneError as error:
             raise self._as_os_error(error) from None

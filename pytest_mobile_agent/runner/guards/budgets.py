@@ -85,6 +85,17 @@ class Spending:
         return None
 
 
+def refuse_for_a_program(budget: Budget, purse: Purse | None) -> None:
+    limits = [
+        f"`budget: {{{k}: ...}}`" for k in ("model_calls", "tokens", "cost") if getattr(budget, k)
+    ]
+    if limits := limits + ["--mobile-max-cost"] * bool(purse):
+        raise ConfigError(
+            f"{limits[0]} cannot be enforced on a `command` agent, whose model calls are not seen. "
+            "Remove it, and limit the program's `steps` and `seconds`."
+        )
+
+
 def no_prices(agent: str) -> str:
     return (
         f"A cost budget is set, but the agent {agent!r} has no prices. Give its profile "

@@ -15,7 +15,13 @@ _SYSTEM_DIALOGS = re.compile(
     r"android|com\.android\.(systemui|intentresolver|incallui|server\.telecom|credentialmanager)"
     r"|com\.(google\.)?android\.(permissioncontroller|packageinstaller|providers\.media\.module)"
     r"|com\.samsung\.android\.incallui|com\.lbe\.security\.miui|com\.huawei\.android\.internal\.app"
+    r"|com\.google\.android\.gms"
 )
+# Apps of which only one screen is a system dialog: the file picker, and a call.
+_DIALOG_SCREENS = {
+    **dict.fromkeys(("com.android.documentsui", "com.google.android.documentsui"), "PickActivity"),
+    **dict.fromkeys(("com.android.dialer", "com.google.android.dialer"), "InCallActivity"),
+}
 _MOST_BACKS = 2
 
 
@@ -91,7 +97,13 @@ class Fence:
 
     def _stray(self) -> str | None:
         front = None if self._allowed is None else self._phone.foreground()
-        return None if self._admits(front) else front
+        return None if self._admits(front) or self._shows_a_dialog(front or "") else front
+
+    def _shows_a_dialog(self, package: str) -> bool:
+        if not (screen := _DIALOG_SCREENS.get(package)):
+            return False
+        resumed = rf"ResumedActivity[:=].* {re.escape(package)}/\S*{screen}\b"
+        return bool(re.search(resumed, self._phone.system.dumpsys("activity", "activities")))
 
     def _leave(self, back_to: str | None) -> None:
         phone = self._phone

@@ -20,6 +20,11 @@ class Stopped(ActionRefused):
         self.end = end
 
 
+def legs_of(task: Task) -> list[Task]:
+    """Its subtasks, as --mobile-atomic hands them over."""
+    return [task.subtask_alone(number + 1) for number in range(len(task.subtasks))]
+
+
 @dataclass(frozen=True)
 class Policy:
     """The profile file speaks for the phone's owner, so a task cannot loosen its limits."""

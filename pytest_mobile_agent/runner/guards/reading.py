@@ -78,6 +78,8 @@ def _touched(phone: Phone, x: int, y: int) -> Target:
             return target
     lines = _lines(phone)
     control = targets.control_at(tree or (), x, y)
+    if tree and not control and (canvas := targets.canvas_at(tree, x, y)):
+        control = canvas if targets.is_button_sized(canvas, tree) else None  # or a mere spacer
     if control and targets.is_bare(control) and any(e.text for e in tree or ()):
         # Its words may be part of a picture. If there are none, it is an icon.
         inside = [line for line in lines if control.holds(*line.centre)]

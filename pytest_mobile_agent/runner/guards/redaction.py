@@ -68,6 +68,12 @@ class Redactor:
             self._secrets.learn(text)
             return self._secrets.mask(text)
 
+    def hides_from_the_judge(self, claim: str) -> str | None:
+        """Why the claim cannot be decided, if it is about what the pictures have a grey box for."""
+        if (masked := self.text(claim)) == claim:
+            return None
+        return f"its `judge:` claim {masked!r} is about a value that redaction hides from the judge"
+
     def system_output(self, text: str) -> str:
         """Of `dumpsys` and the like, whose own long numbers a program needs."""
         with self._lock:

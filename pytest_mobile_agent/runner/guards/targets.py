@@ -9,6 +9,8 @@ from . import words
 
 _FEW_LABELS = 3  # more than this in one control make it a card, whose other lines are mere text
 _DIALOG_TEXTS = 8
+_THINNEST_BUTTON = 1 / 60  # of the screen's height: less is a divider or a handle
+_STOCK_WIDGETS = ("android.widget.", "androidx.", "android.support.", "android.view.ViewGroup")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,41 @@ def control_at(tree: Sequence[Element], x: int, y: int) -> Element | None:
     return next((e for e in reversed(tree) if _takes_taps(e) and e.holds(x, y)), None)
 
 
+def canvas_at(tree: Sequence[Element], x: int, y: int) -> Element | None:
+    """A view without words or children, which may draw buttons and take touches by itself.
+
+    Not a layout, a picture, a divider or a grid's empty cell, nor the backdrop of what the tree
+    does describe.
+    """
+    height = max((element.bounds[3] for element in tree), default=0)
+    for element in reversed(tree):
+        left, top, right, bottom = element.bounds
+        if element.children or _own_words(element) or not element.holds(x, y):
+            continue
+        is_stock = element.attributes.get("class", "").startswith(_STOCK_WIDGETS)
+        if is_stock or min(right - left, bottom - top) < _THINNEST_BUTTON * height:
+            continue
+        if _is_an_empty_cell(element):
+            continue
+        if sum(element.holds(*e.centre) for e in tree if _own_words(e)) <= _FEW_LABELS:
+            return element
+    return None
+
+
+def _is_an_empty_cell(element: Element) -> bool:
+    """It fills the row of a scrolling list whose other cells, as wide as it, are in the tree."""
+    left, top, right, _ = element.bounds
+    row = around = element.parent
+    while around and not around.is_("scrollable"):
+        around = around.parent
+    cells = (cell.bounds for cell in (row.children if row and around else ()) if cell.children)
+    return any(box[1] == top and abs(box[2] - box[0] - (right - left)) <= 2 for box in cells)
+
+
+def is_button_sized(element: Element, tree: Sequence[Element]) -> bool:
+    return element.bounds[3] - element.bounds[1] < max(e.bounds[3] for e in tree) / 4
+
+
 def in_tree(tree: Sequence[Element], x: int, y: int) -> Target | None:
     """None where the tree does not tell: on a self-drawn surface, or a control without words."""
     under = [element for element in tree if element.holds(x, y)]
@@ -38,6 +75,8 @@ def in_tree(tree: Sequence[Element], x: int, y: int) -> Target | None:
     on_top = under[under.index(control) :] if control else under
     touched = [text for element in on_top for text in _own_words(element)]
     if control is None:
+        if not touched and canvas_at(tree, x, y):
+            return None
         return Target(tuple(touched), _question(tree, y))
     parts = list(_parts(control))
     inside = [text for part in parts for text in _own_words(part)]
@@ -51,8 +90,7 @@ def in_tree(tree: Sequence[Element], x: int, y: int) -> Target | None:
         labels.append(words.of_id(control.id))
         if not any(words.of_label(labels[-1])) and not labels[:-1]:
             return None
-    height = max(element.bounds[3] for element in tree)
-    is_button = control.bounds[3] - control.bounds[1] < height / 4
+    is_button = is_button_sized(control, tree)
     return Target(tuple(dict.fromkeys(labels)), _question(tree, y), is_switch, is_button)
 
 

@@ -16,7 +16,7 @@ from . import asking
 from .budgets import Purse, Spending
 from .fence import Fence
 from .loops import LoopWatch
-from .policy import Policy, Stopped
+from .policy import Policy, Stopped, legs_of
 from .redaction import Redactor
 from .risky import RiskGuard
 
@@ -73,6 +73,10 @@ class Warden:
         self.fence.vet(action, self._episode.steps[-1].app)
         self._risks.perform(action)
 
+    def perform_for_a_solution(self, action: actions.Action) -> None:
+        """Of a subtask that is done for the agent. It pays and sends as truly as the agent does."""
+        self._risks.perform(action)
+
     def vet(self, action: actions.Action, follows: bool) -> None:
         """For an input that a program sends itself."""
         with self._timed():
@@ -106,6 +110,10 @@ class Warden:
         if "ran out of time" in self._episode.steps[-1].action.get("reason", ""):
             if limited.time_limit < task.time_limit:
                 self.note("budget", "stopped", f"The budget for time is {limited.time_limit:g} s.")
+        elif task.subtasks and self.policy.options.get("atomic"):
+            most, own = self.policy.budget.steps, sum(leg.step_budget for leg in legs_of(task))
+            if most and most < own and len(self._episode.steps) >= self._episode.max_steps:
+                self.note("budget", "stopped", f"The budget for steps is {most}.")
         elif limited.step_budget < task.step_budget:
             self.note("budget", "stopped", f"The budget for steps is {limited.step_budget}.")
 

@@ -21,6 +21,7 @@ _LABELS: dict[Risk, tuple[str, ...]] = {
         rf"(?:order|payment|purchase|booking|transfer|money){_FEW_WORDS}",
         rf"(?:buy|rent|purchase|subscribe|renew|donate|tip|book)\b.{{0,24}}{_AMOUNT}.{{0,12}}",
         r"buy(?: now(?: with 1-click)?)?|purchase|donate|(?:1|one)-(?:tap|click) buy",
+        r"(?:buy|order|book|subscribe|donate)(?: now)? with (?:\w+ ?)?pay(?:pal)?",
         r"(?:transfer|top up|withdraw|subscribe|order) now|start (?:my |your )?free trial",
         r"(?:request|confirm) (?:ride|pickup)",
         rf"(?:立即|马上|确认|确定|去|继续|免密|极速|一键|指纹|面容|同意{_FEW}并)(?:支付|付款){_FEW}",
@@ -85,27 +86,44 @@ _MESSAGE_FIELD = re.compile(
 )
 _SEARCH_FIELD = re.compile("search|搜索")
 _PAYMENT = re.compile(r"\bpay(?:ment)?\b|\btransfer\b|支付|付款|转账")
+# What apps add for screen readers.
+_ROLE = re.compile(
+    r"(?<=\S)(?:[,. ]+button|[,。 ]*按钮)(?:[,.。 ]+(?:double[ -]tap to|双击|点按两次).*)?$"
+)
 _LONGEST_LABEL = 60
+_MOST_LINES = 4  # of a button; more are a text
 
 
 def plain(label: str) -> str:
-    """Without case, a count in brackets, and the arrows and dots that buttons are dressed with."""
+    """Without case, a count in brackets, a role, and the arrows and dots that buttons wear."""
     text = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
     text = re.sub(r" ?\(\d+\)", "", text)
+    return _trimmed(_ROLE.sub("", _trimmed(text)))
+
+
+def _trimmed(text: str) -> str:
     return re.sub(r"^[^\w$¥€£]+|[^\w?]+$", "", text)
 
 
 def of_label(label: str) -> Iterator[Risk]:
-    text = plain(label)
-    if len(text) > _LONGEST_LABEL or text.endswith("?") or _NOT_AFTER_ALL.fullmatch(text):
-        return
-    text = slid_to(text) or text
-    # A price may lead the words, as in "¥25 确认支付".
-    forms = {text, re.sub(rf"^(?:total |合计)?:? ?{_AMOUNT}\W*", "", text)}
-    forms |= {re.sub(rf"\W*{_AMOUNT}$", "", form) for form in forms}
+    lines = label.splitlines()
+    forms = {
+        form for text in (label, *lines * (len(lines) <= _MOST_LINES)) for form in _forms(text)
+    }
     for risk, patterns in _LABELS.items():
         if any(re.fullmatch(pattern, form) for pattern in patterns for form in forms):
             yield risk
+
+
+def _forms(label: str) -> set[str]:
+    text = plain(label)
+    if len(text) > _LONGEST_LABEL or text.endswith("?") or _NOT_AFTER_ALL.fullmatch(text):
+        return set()
+    text = slid_to(text) or text
+    # A price may lead the words, as in "¥25 确认支付" and "共3件 合计¥25 提交订单".
+    forms = {text, re.sub(rf"^(?:total |合计)?:? ?{_AMOUNT}\W*", "", text)}
+    forms.add(re.split(rf"{_AMOUNT}\W*", text)[-1])
+    return forms | {re.sub(rf"\W*{_AMOUNT}$", "", form) for form in forms}
 
 
 def of_question(text: str) -> Iterator[Risk]:
