@@ -1,17 +1,40 @@
 """The options that `pma report` and `pma compare` share."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+
+def text(given: str) -> str:
+    """An unset variable in a CI script must not switch a check off."""
+    if not given.strip():
+        raise typer.BadParameter("it is empty.")
+    return given
+
+
+def path(given: str) -> Path:
+    """An empty one would stand for the current folder."""
+    return Path(text(given))
+
+
 Gates = Annotated[
-    list[str] | None, typer.Option(metavar="EXPR", help="As for --mobile-gate; repeatable.")
+    list[str] | None,
+    typer.Option(parser=text, metavar="EXPR", help="As for --mobile-gate; repeatable."),
 ]
 BaselineAgent = Annotated[
-    str, typer.Option(metavar="NAME", help="Default: the namesake, or the baseline's only agent.")
+    str | None,
+    typer.Option(
+        parser=text, metavar="NAME", help="Default: the namesake, or the baseline's only agent."
+    ),
 ]
 MaxDrop = Annotated[
-    str | None, typer.Option(metavar="N", help="Pass only when a drop of N points is ruled out.")
+    str | None,
+    typer.Option(parser=text, metavar="N", help="Pass only when a drop of N points is ruled out."),
+]
+AllowOtherJudge = Annotated[
+    bool,
+    typer.Option("--allow-other-judge", help="If the judges differ, let success decide alone."),
 ]
 Language = Annotated[Literal["en", "zh"] | None, typer.Option(help="Default: the run's.")]
 SelfContained = Annotated[

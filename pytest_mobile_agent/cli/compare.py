@@ -3,15 +3,28 @@ from typing import Annotated
 
 import typer
 
-from ._reporting import BaselineAgent, Gates, Language, MaxDrop, SelfContained
+from ._reporting import (
+    AllowOtherJudge,
+    BaselineAgent,
+    Gates,
+    Language,
+    MaxDrop,
+    SelfContained,
+    path,
+)
 
 
 def compare(
-    old: Annotated[Path, typer.Argument(help="The baseline: a run, or a folder of its shards.")],
-    new: Annotated[Path, typer.Argument(help="The run to judge, or a folder of its shards.")],
+    old: Annotated[
+        Path, typer.Argument(parser=path, help="The baseline: a run, or a folder of its shards.")
+    ],
+    new: Annotated[
+        Path, typer.Argument(parser=path, help="The run to judge, or a folder of its shards.")
+    ],
     out: Annotated[Path, typer.Option(help="The folder for the report.")] = Path("mobile-compare"),
-    baseline_agent: BaselineAgent = "",
+    baseline_agent: BaselineAgent = None,
     max_drop: MaxDrop = None,
+    allow_other_judge: AllowOtherJudge = False,
     gate: Gates = None,
     lang: Language = None,
     self_contained: SelfContained = False,
@@ -23,6 +36,7 @@ def compare(
         "gates": gate,
         "baseline_agent": baseline_agent,
         "max_drop": max_drop,
+        "allow_other_judge": allow_other_judge,
         "report_lang": lang,
         "self_contained": self_contained,
     }

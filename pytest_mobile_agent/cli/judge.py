@@ -28,6 +28,7 @@ def judge(
     from ..judge.rejudge import awaits_judge, was_played
     from ..record.claim import sole_use
     from ..report.rebuild import rebuild
+    from ..report.sentences import last_line
     from ..report.text import printable
     from ..tools import judging
 
@@ -62,6 +63,8 @@ def judge(
         advice = "Their scores are not pooled until one judge has judged every episode."
         typer.secho(printable(f"The run now holds verdicts of {mixed}. {advice}"), fg="yellow")
     typer.echo(printable(f"Report: {folder.path / 'report.html'}"))
+    if gate := summary["gate"]:
+        typer.echo(last_line(gate))
     raise typer.Exit(int(failed > 0))
 
 

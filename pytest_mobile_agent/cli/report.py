@@ -3,18 +3,32 @@ from typing import Annotated, Literal
 
 import typer
 
-from ._reporting import BaselineAgent, Gates, Language, MaxDrop, SelfContained
+from ._reporting import (
+    AllowOtherJudge,
+    BaselineAgent,
+    Gates,
+    Language,
+    MaxDrop,
+    SelfContained,
+    path,
+)
 
 
 def report(
-    runs: Annotated[list[Path], typer.Argument(help="Run folders, or folders of them.")],
+    runs: Annotated[
+        list[Path], typer.Argument(parser=path, help="Run folders, or folders of them.")
+    ],
     out: Annotated[
         Path | None, typer.Option(help="Default: the run's folder; for several, mobile-report.")
     ] = None,
     gate: Gates = None,
-    baseline: Annotated[Path | None, typer.Option(help="A run, or a folder of its shards.")] = None,
-    baseline_agent: BaselineAgent = "",
+    baseline: Annotated[
+        Path | None,
+        typer.Option(parser=path, metavar="RUN", help="A run, or a folder of its shards."),
+    ] = None,
+    baseline_agent: BaselineAgent = None,
     max_drop: MaxDrop = None,
+    allow_other_judge: AllowOtherJudge = False,
     rank_by: Literal["success", "score"] | None = None,
     lang: Language = None,
     self_contained: SelfContained = False,
@@ -30,6 +44,7 @@ def report(
         "baseline": baseline,
         "baseline_agent": baseline_agent,
         "max_drop": max_drop,
+        "allow_other_judge": allow_other_judge,
         "rank_by": rank_by,
         "report_lang": lang,
         "self_contained": self_contained,

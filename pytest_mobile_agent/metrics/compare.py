@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import ConfigError, RecordError
 from ..record.models import Episode, Step
 from .conditions import fingerprint, labels
-from .differences import differences
+from .differences import differences, some
 from .figures import HEADLINES
 from .pairing import Pair, change, pair_up, task_means, verdict_on
 from .results import Entry, Results
@@ -30,7 +30,9 @@ def counterpart(name: str, candidates: Iterable[str], wanted: str = "") -> str:
     )
 
 
-def compare(old: Entry, new: Entry, max_drop: float | None = None) -> dict[str, Any]:
+def compare(
+    old: Entry, new: Entry, max_drop: float | None = None, allow_other_judge: bool = False
+) -> dict[str, Any]:
     """`max_drop` is in points, of success and of score alike."""
     pairs = pair_up(old.episodes, new.episodes)
     means = _comparable(old, new, pairs)
@@ -40,12 +42,15 @@ def compare(old: Entry, new: Entry, max_drop: float | None = None) -> dict[str, 
             allowed = None if max_drop is None else max_drop * HEADLINES[name][1] / 100
             each["verdict"] = verdict_on(each, allowed)
     verdicts = [each["verdict"] for each in found.values() if each] or ["inconclusive"]
+    obstacles = _obstacles(old, new, allow_other_judge) if pairs else []
+    verdicts += ["inconclusive"] * bool(obstacles)
     moved = [each for task in pairs if (each := _moved(task, pairs[task], means, old, new))]
     moved.sort(key=lambda each: (-abs(each["change"]), each["task"]))
     return {
         "old": old.name,
         "new": new.name,
         "verdict": min(verdicts, key=_WORST_FIRST.index),
+        "obstacles": obstacles,
         "max_drop": max_drop,
         "tasks": len(pairs),
         **found,
@@ -53,6 +58,20 @@ def compare(old: Entry, new: Entry, max_drop: float | None = None) -> dict[str, 
         "fixed": [each for each in moved if each["change"] > 0],
         "differences": differences(old, new, pairs),
     }
+
+
+def _obstacles(old: Entry, new: Entry, allow_other_judge: bool) -> list[str]:
+    """What kept a part of the comparison from being made. That part might have been worse."""
+    found = []
+    if (old.judges != new.judges or len(new.judges) > 1) and not allow_other_judge:
+        found.append(
+            "the judges differ, so scores cannot be compared (run `pma judge` on both runs with "
+            "one judge, or let success decide alone with --mobile-allow-other-judge; for pma, "
+            "--allow-other-judge)"
+        )
+    if old.missing_shards:
+        found.append(f"the baseline lacks shards: {some(old.missing_shards)}")
+    return found
 
 
 Means = dict[str, dict[str, tuple[float, float]]]

@@ -5,13 +5,23 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-_USUAL = {"atomic": False, "from_subtask": 1, "popups": 0, "popup_handler": False, "protocol": ""}
+_USUAL = {
+    "atomic": False,
+    "from_subtask": 1,
+    "popups": 0,
+    "popup_handler": False,
+    "protocol": "",
+    "elements": "",
+    "resolution": "",
+}
 _LABELS = {
     "atomic": "atomic",
     "from_subtask": "from subtask {}",
     "popups": "pop-ups {}",
     "popup_handler": "pop-up handler",
     "protocol": "protocol {}",
+    "elements": "elements {}",
+    "resolution": "resolution {0[0]}x{0[1]}",
 }
 # How a model is reached and paid for, which may differ between machines and changes no answer.
 _PLUMBING = ("url", "timeout", "retr", "api_key", "price", "concurren", "cache")

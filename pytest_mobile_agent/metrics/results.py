@@ -1,5 +1,6 @@
 """One run or several, as the entries of a leaderboard. Shards merge; other experiments do not."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import Any
 
 from ..errors import ConfigError
 from ..offline import PREDICTIONS, dataset_of
+from ..record.differences import FREE_OPTIONS, JUDGE_OPTIONS
 from ..record.folder import EpisodeFolder, RunFolder
 from ..record.models import Episode, Key, Keyed, Run, Skipped
 from .conditions import conditions, fingerprint, labels, tell_apart
@@ -44,8 +46,7 @@ class Part:
 
     @property
     def judges(self) -> list[dict[str, Any]]:
-        """`pma judge` may have given some of its episodes to another."""
-        return [self.run.judge, *getattr(self.run, "other_judges", ())]
+        return self.run.judges
 
     @property
     def shard(self) -> tuple[int, int] | None:
@@ -129,6 +130,17 @@ class Results:
         found = dict.fromkeys(each.resolve() for path in paths for each in _runs_at(path))
         return cls([Part.read(RunFolder(path)) for path in found])
 
+    def by_runs(self) -> "list[Results]":
+        """Its entries, under the same names, grouped by the runs that they come from."""
+        groups: dict[tuple[Path, ...], Results] = {}
+        for name, entry in self.entries.items():
+            paths = tuple(part.path for part in entry.parts)
+            if paths not in groups:
+                group = groups[paths] = copy.copy(self)
+                group.parts, group.entries = entry.parts, {}
+            groups[paths].entries[name] = entry
+        return list(groups.values())
+
     @property
     def owners(self) -> list[str]:
         return list(dict.fromkeys(entry.owner for entry in self.entries.values()))
@@ -169,8 +181,9 @@ def _check_merge(agent: str, parts: Sequence[Part]) -> None:
     def refuse(one: Part, other: Part, why: str) -> ConfigError:
         return ConfigError(f"Cannot merge {one.path} and {other.path} for {agent}: {why}.")
 
+    options = _options_of_shards(parts)
     for part in parts:
-        for what, value in _must_agree(part).items():
+        for what, value in _must_agree(part, options).items():
             theirs, other = claims.setdefault(what, (value, part))
             if theirs != value:
                 raise refuse(other, part, f"they differ in {what} ({theirs} and {value})")
@@ -185,11 +198,20 @@ def _check_merge(agent: str, parts: Sequence[Part]) -> None:
                 raise refuse(other, part, f"both {both}")
 
 
-def _must_agree(part: Part) -> Mapping[str, Any]:
-    shards = (
-        {"the number of shards": part.shard[1], "trials": part.run.options.get("trials")}
-        if part.shard
-        else {}
-    )
-    hashes = {f"the task {task}": digest for task, digest in part.run.tasks.items()}
-    return {"the seed": part.run.seed, **shards, **hashes}
+def _options_of_shards(parts: Sequence[Part]) -> list[str]:
+    """Those that must agree. Some are recorded only when given."""
+    free = {*FREE_OPTIONS, "shard", "agent_url", "judge_url"}
+    if any(len(part.judges) > 1 for part in parts):
+        free.update(JUDGE_OPTIONS)
+    return sorted({name for part in parts if part.shard for name in part.run.options} - free)
+
+
+def _must_agree(part: Part, options: Sequence[str]) -> Mapping[str, Any]:
+    found: dict[str, Any] = {"the seed": part.run.seed}
+    if part.shard:
+        given = part.run.options | {"agents": sorted(part.run.options.get("agents", ()))}
+        found["the number of shards"] = part.shard[1]
+        found |= {f"the option {name}": given.get(name) for name in options}
+        if part.run.whole_selection:
+            found["the selection that they were cut from"] = part.run.whole_selection
+    return found | {f"the task {task}": digest for task, digest in part.run.tasks.items()}

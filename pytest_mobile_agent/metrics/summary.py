@@ -14,7 +14,7 @@ from .conditions import labels
 from .figures import Figures, ending_of, tokens_of
 from .ranking import caveats, rankings
 from .results import Entry, Results
-from .verdict import Terms, decide
+from .verdict import Terms, combine, decide
 
 _SLICES: dict[str, Callable[[Episode], Iterable[str]]] = {
     "language": lambda episode: [episode.language],
@@ -28,18 +28,31 @@ EXTRAS: dict[str, Callable[[list[Episode]], Any]] = {"offline": offline.figures}
 def summarise(results: Results, terms: Terms | None = None, rank_by: str = "") -> dict[str, Any]:
     terms, episodes = terms or Terms(), results.episodes
     named = {str(part.run.judge.get("name", "")) for part in results.parts}
-    comparisons = _against_baseline(results, terms)
+    gate, comparisons = _judged(results, terms)
     return {
         "format": FORMAT,
         "judges": sorted({episode.judge for episode in episodes if episode.judge} or named),
         "phones": sorted({episode.phone.kind for episode in episodes if episode.phone}),
         "agents": {name: _agent(entry) for name, entry in results.entries.items()},
-        "gate": decide(results, terms, comparisons) if terms.given else None,
+        "gate": gate,
         "rankings": rankings(results, rank_by),
         "caveats": caveats(results),
         "baseline": comparisons or None,
         "robustness": robustness(results, terms.baseline),
     }
+
+
+def _judged(results: Results, terms: Terms) -> tuple[dict[str, Any] | None, list[dict[str, Any]]]:
+    """The verdict, and the comparisons with a baseline."""
+    if not terms.given:
+        return None, []
+    if not terms.separate:
+        comparisons = _against_baseline(results, terms)
+        return decide(results, terms, comparisons), comparisons
+    found = [_judged(*each) for each in terms.separate]
+    unjudged = [name for some, own in terms.separate if not own.given for name in some.entries]
+    gate = combine([gate for gate, _ in found if gate], unjudged)
+    return gate, [each for _, comparisons in found for each in comparisons]
 
 
 def _against_baseline(results: Results, terms: Terms) -> list[dict[str, Any]]:
@@ -53,7 +66,7 @@ def _against_baseline(results: Results, terms: Terms) -> list[dict[str, Any]]:
         olds = [old for old in terms.baseline.entries.values() if old.owner == owner]
         # If the baseline lacks its dataset, nothing pairs up, which is inconclusive.
         old = next((each for each in olds if each.dataset == entry.dataset), olds[0])
-        found.append(compare(old, entry, terms.max_drop))
+        found.append(compare(old, entry, terms.max_drop, terms.allow_other_judge))
     return found
 
 

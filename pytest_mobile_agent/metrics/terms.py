@@ -11,7 +11,7 @@ from .gates import Gate, parse_max_drop
 from .results import Part, Results
 from .verdict import Terms
 
-OPTIONS = ("gates", "baseline", "baseline_agent", "max_drop")  # in run.json
+OPTIONS = ("gates", "baseline", "baseline_agent", "max_drop", "allow_other_judge")  # in run.json
 _COPY = "baseline.json"
 _BULKY = {"thought", "raw", "details", "verdicts"}
 
@@ -24,6 +24,7 @@ class _CopiedRun(Recorded):
 
 class _Copy(Recorded):
     format: int = FORMAT
+    source: str = ""  # the option that named it
     runs: list[_CopiedRun]
 
 
@@ -37,10 +38,11 @@ def read_terms(options: Mapping[str, Any], baseline: Results | None = None) -> T
         raise ConfigError("A largest drop, or a baseline's agent, needs a baseline.")
     if baseline and not any(entry.figures.scored for entry in baseline.entries.values()):
         raise ConfigError(f"The baseline {baseline.parts[0].path} has no scored episode.")
-    return Terms(gates, baseline, options.get("baseline_agent") or "", drop)
+    agent, other_judge = options.get("baseline_agent") or "", bool(options.get("allow_other_judge"))
+    return Terms(gates, baseline, agent, drop, allow_other_judge=other_judge)
 
 
-def keep_baseline(baseline: Results, folder: Path) -> None:
+def keep_baseline(baseline: Results, source: str, folder: Path) -> None:
     """A run is moved, and its baseline deleted, long before its last review."""
     without = {"steps": {"__all__": _BULKY}, "program": True, "judging": True}
     runs = [
@@ -51,35 +53,58 @@ def keep_baseline(baseline: Results, folder: Path) -> None:
         }
         for part in baseline.parts
     ]
-    write_json(folder / _COPY, {"format": FORMAT, "runs": runs})
+    write_json(folder / _COPY, {"format": FORMAT, "source": source, "runs": runs})
 
 
 def stored_terms(results: Results, given: Mapping[str, Any] | None = None) -> Terms:
     """Each option that is `given` takes the place of the stored one."""
     given = {name: value for name, value in (given or {}).items() if value}
-    stored = [{name: part.run.options.get(name) for name in OPTIONS} for part in results.parts]
-    # One run's terms are not imposed on the others of a leaderboard. Those of a shard are.
-    if not any(part.shard for part in results.parts) and stored.count(stored[0]) < len(stored):
-        return read_terms(given)
-    options = {name: next(filter(None, (each[name] for each in stored)), None) for name in OPTIONS}
-    options["gates"] = list(dict.fromkeys(gate for each in stored for gate in each["gates"] or ()))
-    if "baseline" in given or not options["baseline"]:
-        return read_terms(options | given)
-    holder = next(part for part in results.parts if part.run.options.get("baseline"))
-    try:
-        baseline = _stored_baseline(holder)
-    except HarnessError as error:
-        terms = read_terms({"gates": (options | given)["gates"]})
-        terms.obstacles.append(f"the baseline cannot be read: {error}")
-        return terms
-    return read_terms(options | given, baseline)
+    stored = [[part.run.options.get(name) or None for name in OPTIONS] for part in results.parts]
+    groups = results.by_runs()
+    if len(groups) < 2 or stored.count(stored[0]) == len(stored):
+        return _joint_terms(results.parts, given)
+    # One run's terms are not imposed on the others of a leaderboard.
+    separate = [(some, _joint_terms(some.parts, given)) for some in groups]
+    common = separate[0][1].baseline if "baseline" in given else None
+    return Terms(baseline=common, separate=separate)
 
 
-def _stored_baseline(holder: Part) -> Results:
+def _joint_terms(parts: list[Part], given: Mapping[str, Any]) -> Terms:
+    """Of runs that merge: every gate, and the strictest of the rest."""
+    stored = [part.run.options for part in parts]
+    holders = [part for part in parts if part.run.options.get("baseline")]
+    drops = [str(each["max_drop"]) for each in stored if each.get("max_drop")]
+    options = {
+        "gates": list(dict.fromkeys(gate for each in stored for gate in each.get("gates") or ())),
+        "baseline_agent": next(filter(None, (each.get("baseline_agent") for each in stored)), None),
+        "max_drop": min(drops, key=parse_max_drop, default=None),
+        "allow_other_judge": bool(holders)
+        and all(part.run.options.get("allow_other_judge") for part in holders),
+        **given,
+    }
+    if "baseline" in given or not holders:
+        return read_terms(options)
+    # Shards may have had one baseline at different paths.
+    if len({part.run.options["baseline"] for part in holders if not part.shard}) > 1:
+        obstacle = "the merged runs stored different baselines: choose one with --baseline"
+    else:
+        try:
+            baseline = stored_baseline(holders[0].path, holders[0].run.options["baseline"])
+        except HarnessError as error:
+            obstacle = f"the baseline cannot be read: {error}"
+        else:
+            return read_terms(options, baseline)
+    terms = read_terms({"gates": options["gates"]})
+    terms.obstacles.append(obstacle)
+    return terms
+
+
+def stored_baseline(run: Path, source: str) -> Results:
     """The folder, with its pictures and later reviews, while it holds the same run."""
-    if not (holder.path / _COPY).exists():
-        return Results.read([Path(holder.run.options["baseline"])])
-    copies = read_record(holder.path / _COPY, _Copy).runs
+    copy = read_record(run / _COPY, _Copy) if (run / _COPY).exists() else None
+    if not copy or copy.source not in ("", source):  # a resumed run may have been given another
+        return Results.read([Path(source)])
+    copies = copy.runs
     try:
         live = Results.read(Path(each.path) for each in copies)
         if [part.run.started for part in live.parts] == [each.run.started for each in copies]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .differences import some
-from .figures import Figures, markers_of
+from .figures import HEADLINES, Figures, markers_of
 from .gates import COUNTS, Gate, metric_named
 from .results import Entry, Results
 
@@ -19,10 +19,18 @@ class Terms:
     max_drop: float | None = None
     obstacles: list[str] = field(default_factory=list)  # such as a baseline that has gone
     whole: bool = True  # False where one shard is judged by itself
+    allow_other_judge: bool = False
+    # In place of all the above, where runs stored different terms: some entries, and theirs.
+    separate: "list[tuple[Results, Terms]]" = field(default_factory=list)
 
     @property
     def given(self) -> bool:
-        return bool(self.gates or self.baseline or self.obstacles)
+        own = self.gates or self.baseline or self.obstacles
+        return bool(own) or any(terms.given for _, terms in self.separate)
+
+    def baseline_of(self, name: str) -> Results | None:
+        own = (terms.baseline for some, terms in self.separate if name in some.entries)
+        return next(own, self.baseline)
 
 
 def decide(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) -> dict[str, Any]:
@@ -42,9 +50,10 @@ def decide(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) ->
         f"{c['new']}: worse than the baseline" for c in comparisons if c["verdict"] == "worse"
     ]
     unsure = [
-        f"{each['new']}: {_why_unsure(each)}"
+        f"{each['new']}: {why}"
         for each in comparisons
         if each["verdict"] == "inconclusive"
+        for why in (*each["obstacles"], *_why_unsure(each))
     ]
     verdict = "failed" if failures or closed else "inconclusive" if unsure else "passed"
     return {
@@ -55,6 +64,19 @@ def decide(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) ->
         "failed_closed": closed,
         "warnings": _warnings(results, terms, comparisons),
     }
+
+
+def combine(gates: list[dict[str, Any]], unjudged: list[str]) -> dict[str, Any]:
+    """The verdicts on entries that had terms of their own, as one. The worst stands."""
+    verdict = min((g["verdict"] for g in gates), key=("failed", "inconclusive", "passed").index)
+    words = {
+        name: list(dict.fromkeys(each for gate in gates for each in gate[name]))
+        for name in ("reasons", "failed_closed", "warnings")
+    }
+    if unjudged:
+        words["warnings"].append(f"Not judged, for want of a gate or a baseline: {some(unjudged)}.")
+    checks = [each for gate in gates for each in gate["gates"]]
+    return {"passed": verdict == "passed", "verdict": verdict, "gates": checks, **words}
 
 
 def _held_to(gate: Gate, entries: list[Entry]) -> list[tuple[str, list[Entry]]]:
@@ -150,13 +172,16 @@ def _unaccounted(entry: Entry, terms: Terms) -> list[str]:
     return [f"{entry.name}: {each}" for each in found]
 
 
-def _why_unsure(comparison: dict[str, Any]) -> str:
-    if not comparison["success"] and not comparison["score"]:
-        return "no episode can be compared with the baseline"
-    if comparison["max_drop"] is None:
-        return f"lower than the baseline, on too few tasks ({comparison['tasks']}) to test"
+def _why_unsure(comparison: dict[str, Any]) -> list[str]:
+    verdicts = [each["verdict"] for name in HEADLINES if (each := comparison[name])]
     drop, tasks = comparison["max_drop"], comparison["tasks"]
-    return f"{tasks} tasks cannot rule out a drop of {drop:g} points"
+    if not verdicts:
+        return ["no episode can be compared with the baseline"]
+    if "inconclusive" not in verdicts:
+        return []
+    if drop is None:
+        return [f"lower than the baseline, on too few tasks ({tasks}) to test"]
+    return [f"{tasks} tasks cannot rule out a drop of {drop:g} points"]
 
 
 def _warnings(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) -> list[str]:

@@ -1,7 +1,7 @@
 """On the controller: keeps the record whole, whatever happens to workers."""
 
 from collections.abc import Generator
-from datetime import UTC, datetime
+from contextlib import suppress
 
 import pytest
 
@@ -18,14 +18,19 @@ from .line import gateways, is_far
 from .repeats import not_agreed, recorded_risk
 from .resuming import refusal
 from .session import MobileSession
+from .troubles import Troubles
 
 
 class Controller:
-    def __init__(self, session: MobileSession, run: Run, earlier: Run | None) -> None:
+    def __init__(
+        self, session: MobileSession, run: Run, earlier: Run | None, troubles: Troubles
+    ) -> None:
         """`run` describes this invocation, and `earlier` the run that it resumes."""
         assert session.run is not None
         self._session, self._run, self._config = session, session.run, session.config
-        self._own, self._earlier = run, earlier
+        self._own, self._earlier, self._troubles = run, earlier, troubles
+        if earlier:
+            troubles.take_up(earlier)
         self.desk = Desk(self._run, session.sick, session.conditions.purse)
         self.accepted: Run | None = None
         self.lengths: dict[str, float] = {}  # of the tasks, by node id
@@ -80,8 +85,11 @@ class Controller:
 
     def accept(self, collected: Collected) -> None:
         """Records what was selected, before any of it runs."""
-        selection = {"selected": collected.run.selected, "tasks": collected.run.tasks}
-        run = self._own.model_copy(update=selection)
+        self._troubles.tasks = {each.node for each in collected.run.selected}
+        self._troubles.collected = collected.collectors
+        fields = ("selected", "tasks", "whole_selection")
+        selection = {name: getattr(collected.run, name) for name in fields}
+        run = self._own.model_copy(update=selection | self._troubles.unresolved())
         self._keys = {each.node: each.key for each in run.selected}
         self._acting_setups = collected.acting_setups
         for node, key in self._keys.items():
@@ -89,6 +97,9 @@ class Controller:
         try:
             if self._earlier:
                 self._take_up(self._earlier, run)
+                name = run.judge.get("name")
+                if others := [j for j in self._earlier.judges if j and j.get("name") != name]:
+                    run = run.model_copy(update={"other_judges": others})
             self._run.write(run)
         except HarnessError as error:
             raise self.refuse(str(error)) from None
@@ -173,6 +184,13 @@ class Controller:
         else:
             self._properties.note(key, given)
 
+    @pytest.hookimpl(trylast=True, specname="pytest_runtest_logreport")
+    def pytest_runtest_logreport_of_a_failed_test(self, report: pytest.TestReport) -> None:
+        """Recorded at once, so that it outlasts a kill."""
+        if report.failed and self.accepted and report.nodeid not in self._keys:
+            with suppress(HarnessError):  # closing the record says what is wrong with the disk
+                self._run.write(self.accepted.model_copy(update=self._troubles.unresolved()))
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self.desk.close()
@@ -186,6 +204,7 @@ class Controller:
             self._give_up(session, error)
 
     def _close_record(self) -> None:
+        """But for `finished`, which Reporting writes together with the troubles."""
         skipped = {
             key: self._skips[node] for node, key in self._keys.items() if node in self._skips
         }
@@ -196,7 +215,6 @@ class Controller:
         run.skipped = [Skipped(**key._asdict(), reason=why) for key, why in skipped.items()]
         phones = {(e.machine, p.serial): p for e in episodes if (p := e.phone) and p.android}
         run.phones = [p.model_copy(update={"apps": {}}) for p in phones.values()]
-        run.finished = datetime.now(UTC).isoformat(timespec="seconds")
         self._run.write(run.model_copy(update={"set_aside": self._session.sick.reasons()}))
 
     @pytest.hookimpl(wrapper=True, trylast=True, specname="pytest_sessionfinish")

@@ -21,6 +21,7 @@ class Collected:
     run: Run
     lengths: dict[str, float]  # by task id
     acting_setups: set[str]
+    collectors: set[str]  # node ids of the files, folders and classes that were collected
 
 
 class Desk:
@@ -62,8 +63,14 @@ class Counter:
             self._intake.close()
             self.reserve([])
 
-    def select(self, run: dict[str, Any], lengths: dict[str, float], acting: list[str]) -> None:
-        self.collected = Collected(Run.model_validate(run), lengths, set(acting))
+    def select(
+        self,
+        run: dict[str, Any],
+        lengths: dict[str, float],
+        acting: list[str],
+        collectors: list[str],
+    ) -> None:
+        self.collected = Collected(Run.model_validate(run), lengths, set(acting), set(collectors))
 
     def cannot_start(self, why: str) -> None:
         self.trouble = why

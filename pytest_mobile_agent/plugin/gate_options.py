@@ -6,6 +6,13 @@ from typing import Any
 import pytest
 
 _GATE_HELP = "[MARKER:]METRIC>=N or <=N; gates decide the exit status"
+_OTHER_JUDGE_HELP = "if the baseline had another judge, let success decide alone"
+_RETRYING = {
+    "lf": "--lf",
+    "stepwise": "--sw",
+    "stepwise_skip": "--sw-skip",
+    "stepwise_reset": "--sw-reset",
+}
 _WITH_TWINS = {
     "baseline": ("RUN", "fail when worse than this run beyond noise"),
     "baseline_agent": ("NAME", "the baseline's agent (default: the namesake, or the only one)"),
@@ -30,6 +37,8 @@ def add_options(group: pytest.OptionGroup, parser: pytest.Parser) -> None:
     for name, (metavar, text) in _WITH_TWINS.items():
         group.addoption(f"--mobile-{name.replace('_', '-')}", metavar=metavar, help=text)
         parser.addini(f"mobile_{name}", text, default="")
+    group.addoption("--mobile-allow-other-judge", action="store_true", help=_OTHER_JUDGE_HELP)
+    parser.addini("mobile_allow_other_judge", _OTHER_JUDGE_HELP, type="bool", default=False)
 
 
 def read_options(config: pytest.Config) -> dict[str, Any]:
@@ -43,11 +52,24 @@ def read_options(config: pytest.Config) -> dict[str, Any]:
             raise pytest.UsageError(f"{flag} is empty.")
         if value and "|" in metavar and value not in metavar.split("|"):
             raise pytest.UsageError(f"{flag} takes {metavar.replace('|', ' or ')}, not {value!r}.")
+    switch = "mobile_allow_other_judge"
+    values["allow_other_judge"] = config.getoption(switch) or config.getini(switch)
     if values["baseline"]:
         typed_now = config.getoption("mobile_baseline")
         start = config.invocation_params.dir if typed_now else config.rootpath
         values["baseline"] = str((start / Path(values["baseline"]).expanduser()).resolve())
     return values
+
+
+def refuse_retrying(config: pytest.Config) -> None:
+    """For a run with a gate or a baseline."""
+    for name, flag in _RETRYING.items():
+        if config.getoption(name, False):
+            raise pytest.UsageError(
+                f"{flag} does not go with a gate or a baseline: it leaves out what passed before, "
+                "so any agent would pass in the end. To go on with a run, use --mobile-resume. "
+                "To debug without the ini file's, add -o mobile_gates= -o mobile_baseline=."
+            )
 
 
 def refuse_without_an_agent(config: pytest.Config) -> None:

@@ -1,5 +1,6 @@
 """On the controller: the summary, the gates and the reports, all from the record."""
 
+from datetime import UTC, datetime
 from typing import Any
 
 import pytest
@@ -15,23 +16,34 @@ from ..report import sentences, text
 from ..report.leaderboard import leaderboard, replays_alone
 from ..report.markdown import tell_github
 from ..report.rebuild import write_tables
+from .gate_options import refuse_retrying
 from .html_report import HtmlReport
 from .junit import JUnit
 from .session import MobileSession
 from .troubles import Troubles
 
 
+class NotEvaluated:
+    """For --collect-only and its kind, whose status 0 could be taken for a pass."""
+
+    def pytest_unconfigure(self, config: pytest.Config) -> None:
+        if terminal := config.pluginmanager.get_plugin("terminalreporter"):
+            terminal.write_line("Gate not evaluated: no task was run.", bold=True, yellow=True)
+
+
 class Reporting:
-    def __init__(self, session: MobileSession) -> None:
+    def __init__(self, session: MobileSession, baseline: Results | None = None) -> None:
         """Raises ConfigError for a mistyped gate, or a baseline that is of no use."""
         self._session, self._config = session, session.config
-        self._terms = terms = read_terms(session.options)
+        self._terms = terms = read_terms(session.options, baseline)
         terms.whole = False
+        if terms.given:
+            refuse_retrying(self._config)
         if terms.baseline:
             for agent in session.options["agents"]:
                 counterpart(agent, terms.baseline.owners, terms.baseline_agent)
         self._language = session.options["report_lang"] or "en"
-        self._troubles, self._html, self._junit = (
+        self.troubles, self._html, self._junit = (
             Troubles(),
             HtmlReport(session),
             JUnit(self._config),
@@ -47,7 +59,7 @@ class Reporting:
 
     def pytest_plugin_registered(self, plugin: object) -> None:
         if plugin is self:
-            for each in (self._troubles, self._html, self._junit):
+            for each in (self.troubles, self._html, self._junit):
                 self._config.pluginmanager.register(each, f"mobile-{type(each).__name__.lower()}")
 
     def pytest_report_header(self) -> list[str]:
@@ -73,7 +85,7 @@ class Reporting:
             # For a collection error and for -x, pytest's own status depends on -n.
             failed = (
                 pytest.ExitCode.INTERRUPTED
-                if self._troubles.interrupted
+                if self.troubles.interrupted
                 else pytest.ExitCode.TESTS_FAILED
             )
             session.exitstatus = pytest.ExitCode.OK if gate["passed"] else failed
@@ -92,8 +104,7 @@ class Reporting:
         self._summary = summary
         self._junit.describe_suite(summary)
         if shelf := self._html.shelf:
-            baseline = self._terms.baseline
-            self._html.top = leaderboard(summary, results, baseline, shelf, self._language)
+            self._html.top = leaderboard(summary, results, self._terms, shelf, self._language)
             self._html.in_the_grid = {each.node for each in part.run.selected}
         try:
             if part.run.selected or summary["gate"]:
@@ -103,7 +114,7 @@ class Reporting:
 
     def _store(self, session: pytest.Session, part: Part) -> None:
         """All that a later `pma report` needs to reach the same verdict."""
-        run, options, markers = part.run, self._session.options, self._troubles.markers
+        run, options, markers = part.run, self._session.options, self.troubles.markers
         nodes = {each.key: each.node for each in run.selected}
         run.skipped = [
             each.model_copy(update={"markers": markers[node]})
@@ -113,14 +124,17 @@ class Reporting:
         ]
         # A run that is resumed may be given other gates.
         run.options |= {name: options[name] for name in (*OPTIONS, "rank_by", "report_lang")}
-        troubles = self._troubles.found(session, part)
+        troubles = self.troubles.found(session, part)
         troubles += [f"the record could not be closed: {self._session.trouble}"] * bool(
             self._session.trouble
         )
-        part.run = run.model_copy(update={"troubles": troubles})
-        self._run.write(part.run)
         if self._terms.baseline:
-            keep_baseline(self._terms.baseline, self._run.path)
+            keep_baseline(self._terms.baseline, options["baseline"], self._run.path)
+        # In one write, so that no kill leaves a run that has finished and lacks its troubles.
+        if not self._session.trouble:
+            run.finished = datetime.now(UTC).isoformat(timespec="seconds")
+        part.run = run.model_copy(update={"troubles": troubles, **self.troubles.unresolved()})
+        self._run.write(part.run)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> Any:

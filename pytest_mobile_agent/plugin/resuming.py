@@ -8,13 +8,33 @@ from typing import Any, cast
 import pytest
 
 from ..errors import ConfigError
+from ..metrics.results import Results
+from ..metrics.terms import OPTIONS, stored_baseline
 from ..record import differences
 from ..record.claim import earlier_run, sole_use
 from ..record.folder import RunFolder
 from ..record.models import Run
-from . import gate_options
 from .options import add_options, read_options
 from .session import MobileSession
+
+
+def inherit_terms(session: MobileSession) -> Results | None:
+    """A resumed run keeps each term that is not given now. Gives the baseline, if it kept that."""
+    config, options = session.config, session.options
+    if not (config.getoption("mobile_resume") and config.getoption("mobile_run_dir")):
+        return None
+    path = _named_folder(config)
+    if not (path / "run.json").is_file() or not (path / "run.json").stat().st_size:
+        return None
+    stored = RunFolder(path).read().options
+    kept = {name: stored[name] for name in OPTIONS if stored.get(name) and not options[name]}
+    options.update(kept)
+    return stored_baseline(path, kept["baseline"]) if "baseline" in kept else None
+
+
+def _named_folder(config: pytest.Config) -> Path:
+    named = Path(config.getoption("mobile_run_dir")).expanduser()
+    return (config.invocation_params.dir / named).resolve()
 
 
 def open_folder(session: MobileSession, run: Run) -> Run | None:
@@ -22,7 +42,7 @@ def open_folder(session: MobileSession, run: Run) -> Run | None:
     config, earlier = session.config, None
     named, resume = config.getoption("mobile_run_dir"), config.getoption("mobile_resume")
     if named:
-        path = (config.invocation_params.dir / Path(named).expanduser()).resolve()
+        path = _named_folder(config)
         if not resume and (path / "run.json").exists():
             raise ConfigError(
                 f"{path} already holds a run, and is never overwritten. Name another, or add "
@@ -49,8 +69,7 @@ def refusal(folder: RunFolder, found: list[str]) -> ConfigError:
 
 
 def setup_differences(config: pytest.Config, then: Run, now: Run, *also_free: str) -> list[str]:
-    # A run that was stopped by its cost can only go on with a higher limit.
-    free = ["phones", "keep", "max_cost", *gate_options.read_options(config), *also_free]
+    free = [*differences.FREE_OPTIONS, *also_free]
     unknown = now.options.keys() - then.options.keys()
     return differences.in_setup(then, now, free, _defaults(config) if unknown else {})
 

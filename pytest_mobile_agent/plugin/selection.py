@@ -1,5 +1,7 @@
 """Tells the controller what was selected. Under xdist only workers know."""
 
+import hashlib
+import json
 from collections.abc import Generator
 
 import pytest
@@ -9,12 +11,22 @@ from .collect import task_of
 from .items import expected_steps, key_of
 from .repeats import setup_acts
 from .session import MobileSession
+from .sharding import WHOLE_SELECTION
 
 
 class Selection:
     def __init__(self, session: MobileSession, run: Run) -> None:
         self._session, self._run = session, run
         self._whole = False  # pytest finishes a collection even if Ctrl-C cut it short
+        self._collectors: set[str] = set()  # xdist passes on only those that failed
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if not report.failed:
+            self._collectors.add(report.nodeid)
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        """A file gets no report when a single test of it was named."""
+        self._collectors.update(node.nodeid for node in item.listchain()[:-1])
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self) -> Generator[None, None, None]:
@@ -29,9 +41,25 @@ class Selection:
         tasks = {task.id: task for _, task in items}
         self._run.selected = [Selected(node=i.nodeid, **key_of(i, t)._asdict()) for i, t in items]
         self._run.tasks = {name: task.digest for name, task in tasks.items()}
+        if WHOLE_SELECTION in session.config.stash:
+            self._run.whole_selection = _digest(session.config.stash[WHOLE_SELECTION])
         self._session.ask(
             "select",
             self._run.model_dump(mode="json"),
             {name: expected_steps(task) for name, task in tasks.items()},
             [name for name, task in tasks.items() if setup_acts(task)],
+            sorted(self._collectors),
         )
+
+
+def _digest(items: list[pytest.Item]) -> str:
+    """Without the ids of ordinary tests' parameters, which may hold a machine's own paths."""
+    named = sorted(
+        json.dumps(
+            [*key_of(item, task), task.digest]
+            if (task := task_of(item))
+            else item.nodeid.partition("[")[0]
+        )
+        for item in items
+    )
+    return hashlib.sha256("".join(named).encode()).hexdigest()[:16]

@@ -9,6 +9,7 @@ import pytest
 from .collect import task_of
 from .items import expected_steps
 
+WHOLE_SELECTION = pytest.StashKey[list[pytest.Item]]()
 _EMPTY = "mobile_empty_shard"
 # In steps. Of an ordinary test we know only whether it plays an episode.
 _TEST, _TEST_THAT_PLAYS = 0.25, 10
@@ -43,6 +44,7 @@ class Sharding:
     # After -k and -m, but before --lf, whose cache differs from machine to machine.
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        self._config.stash[WHOLE_SELECTION] = list(items)
         placed = list(zip(items, split(items, self._parts), strict=True))
         items[:] = [item for item, part in placed if part + 1 == self._number]
         if others := [item for item, part in placed if part + 1 != self._number]:

@@ -1,21 +1,17 @@
 """Starting a run: every mistake in the options is found before anything is written."""
 
-import hashlib
-import json
 import platform
 import shlex
 from datetime import UTC, datetime
 from importlib.metadata import version
-from typing import Any
 
 import pytest
 
 from ..errors import ConfigError, HarnessError
+from ..metrics.results import Results
 from ..record.claim import shared_use
 from ..record.models import Run
 from ..report.text import printable
-from ..specs.registry import Choice
-from ..specs.yamlfile import typed
 from . import guarding
 from .controller import Controller
 from .desk import FarPurse
@@ -23,9 +19,9 @@ from .gate_markers import GateMarkers
 from .keeping import Keeping
 from .line import gateways, line_of
 from .machines import Machines
-from .reporting import Reporting
+from .reporting import NotEvaluated, Reporting
 from .rerun_tunnel import take_tunnel
-from .resuming import open_folder
+from .resuming import inherit_terms, open_folder
 from .selection import Selection
 from .session import MobileSession, session_of
 
@@ -49,9 +45,12 @@ def start(config: pytest.Config) -> None:
         if hasattr(config, "workerinput"):
             run = _start_worker(session)
         else:
+            baseline = inherit_terms(session)
             run = _describe(session)
             if not any(config.getoption(name, False) for name in _ONLY_LOOKING):
-                _start_controller(session, run)
+                _start_controller(session, run, baseline)
+            elif session.options["gates"] or session.options["baseline"]:
+                config.pluginmanager.register(NotEvaluated(), "mobile-not-evaluated")
     except (HarnessError, pytest.UsageError) as error:
         if line := line_of(config):  # xdist would only say that the worker crashed
             line("cannot_start", printable(str(error)))
@@ -61,7 +60,7 @@ def start(config: pytest.Config) -> None:
         config.pluginmanager.register(Keeping(session), "mobile-keeping")
 
 
-def _start_controller(session: MobileSession, run: Run) -> None:
+def _start_controller(session: MobileSession, run: Run, baseline: Results | None) -> None:
     config, workers = session.config, gateways(session.config)
     if config.getoption("mobile_resume") and not config.getoption("mobile_run_dir"):
         raise ConfigError("--mobile-resume needs the folder of the run: --mobile-run-dir=RUN.")
@@ -70,9 +69,9 @@ def _start_controller(session: MobileSession, run: Run) -> None:
             "With --dist=each, every worker would play each episode into the same record. "
             "Use --dist=load, and --mobile-trials to repeat tasks."
         )
-    reporting = Reporting(session)  # refuses a mistyped gate
+    reporting = Reporting(session, baseline)  # refuses a mistyped gate
     session.attached  # noqa: B018 (finds the phones, or says why not)
-    controller = Controller(session, run, open_folder(session, run))
+    controller = Controller(session, run, open_folder(session, run), reporting.troubles)
     if session.run and config.getoption("htmlpath", "no pytest-html") is None:
         config.option.htmlpath = str(session.run.path / "report.html")
     config.pluginmanager.register(reporting, "mobile-reporting")
@@ -102,8 +101,8 @@ def _describe(session: MobileSession) -> Run:
         versions={"python": platform.python_version(), **{p: version(p) for p in _PACKAGES}},
         options=session.options,
         seed=session.options["seed"],
-        agents={name: _facts(choice) for name, choice in session.agents.items()},
-        judge=_facts(session.judge),
+        agents={name: choice.facts() for name, choice in session.agents.items()},
+        judge=session.judge.facts(),
     )
 
 
@@ -113,18 +112,3 @@ def _without_run_dir(args: tuple[str, ...]) -> list[str]:
     pairs = zip(("", *map(str, args)), map(str, args), strict=False)
     dropped = (flag, "--mobile-resume", "--mobile-repeat-risky")
     return [arg for before, arg in pairs if before != flag and arg.partition("=")[0] not in dropped]
-
-
-def _facts(choice: Choice) -> dict[str, Any]:
-    choice.arguments()
-    facts = {
-        "name": choice.name,
-        "use": choice.use,
-        "scripted": getattr(choice.factory, "scripted", False) is True,
-    }
-    # Only those that declare their options are built here: a user's own may load a model.
-    described = choice.declared and hasattr(choice.factory, "facts")
-    if described:
-        return facts | dict(choice.build().facts())
-    given = json.dumps(typed(choice.options), default=str, sort_keys=True)  # may hold a key
-    return facts | {"options_hash": hashlib.sha256(given.encode()).hexdigest()[:16]}

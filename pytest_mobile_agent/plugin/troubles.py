@@ -4,6 +4,9 @@ import pytest
 
 from ..metrics.differences import some
 from ..metrics.results import Part
+from ..record.models import Run
+
+_SESSION = "the session"
 
 
 class Troubles:
@@ -14,13 +17,31 @@ class Troubles:
         self._failed: dict[str, set[str]] = {}  # the phases, for each item
         self._counted = 0  # of the failures that pytest counts, those that we know of
         self._broke = False
+        self.tasks: set[str] = set()  # the items that are not ordinary tests
+        self.collected: set[str] = set()
+        self._ran: set[str] = set()
+        self._earlier = Run()
+
+    def take_up(self, earlier: Run) -> None:
+        """Leaving a test out of a resumed run does not mend it."""
+        self._earlier = earlier
+        self.tasks = {each.node for each in earlier.selected}
+
+    def unresolved(self) -> dict[str, list[str]]:
+        """As run.json has them."""
+        failed = set(self._earlier.failed_tests) - self._ran | (self._failed.keys() - self.tasks)
+        collected = {node or _SESSION for node in self.collected}
+        uncollected = set(self._earlier.uncollected) - collected | self._uncollected
+        return {"failed_tests": sorted(failed), "uncollected": sorted(uncollected)}
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
-            self._uncollected.add(report.nodeid or "the session")
+            self._uncollected.add(report.nodeid or _SESSION)
             self._counted += 1
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.when == "teardown":
+            self._ran.add(report.nodeid)
         if report.failed:
             self._failed.setdefault(report.nodeid, set()).add(report.when)
             self._counted += 1
@@ -46,10 +67,11 @@ class Troubles:
             for node, phases in self._failed.items()
             if tasks.get(node) == "passed" or (tasks.get(node) == "failed" and phases != {"call"})
         }
+        unresolved = self.unresolved()
         listed = {
-            "collection failed": self._uncollected,
-            "ordinary tests failed": self._failed.keys() - tasks.keys(),
-            "tasks broke outside their episodes": unrecorded,
+            "collection failed": unresolved["uncollected"],
+            "ordinary tests failed": unresolved["failed_tests"],
+            "tasks broke outside their episodes": sorted(unrecorded),
         }
         found = [f"{title}: {some(nodes, 3)}" for title, nodes in listed.items() if nodes]
         if self.interrupted:

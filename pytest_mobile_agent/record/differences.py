@@ -9,6 +9,12 @@ from .models import Key, Run
 # Of an agent's or judge's facts. `prompt` is only where it was read from; its hash counts.
 _WITHOUT_EFFECT = ("timeout_s", "retries", "api_key_env", "cache", "prompt")
 _MOST_NAMED = 8
+# Options that change no episode. A run that its cost stopped can only go on with a higher limit.
+FREE_OPTIONS = (
+    *("phones", "keep", "max_cost", "rank_by", "report_lang"),
+    *("gates", "baseline", "baseline_agent", "max_drop", "allow_other_judge"),
+)
+JUDGE_OPTIONS = ("judge", "judge_url", "judge_model")  # which `pma judge` leaves out of date
 
 
 def in_setup(then: Run, now: Run, free: Collection[str], defaults: Mapping[str, Any]) -> list[str]:
@@ -19,12 +25,15 @@ def in_setup(then: Run, now: Run, free: Collection[str], defaults: Mapping[str, 
     """
     unset = dict.fromkeys([*then.options, *now.options])  # some are recorded only when given
     options = {**unset, **defaults, **then.options, "agents": sorted(then.agents)}
-    found = _changed("", options, unset | now.options | {"agents": sorted(now.agents)}, free)
+    judge = next((each for each in then.judges if each.get("name") == now.judge.get("name")), None)
+    outdated = JUDGE_OPTIONS if judge and len(then.judges) > 1 else ()
+    given = unset | now.options | {"agents": sorted(now.agents)}
+    found = _changed("", options, given, [*free, *outdated])
     free = [*free, *_WITHOUT_EFFECT]
     for name in (name for name in then.agents if name in now.agents):
         found += _changed(f"agent {name}: ", then.agents[name], now.agents[name], free)
-    if then.judge.get("name") == now.judge.get("name"):
-        found += _changed("the judge's ", then.judge, now.judge, free)
+    if judge:
+        found += _changed("the judge's ", judge, now.judge, free)
     return found
 
 

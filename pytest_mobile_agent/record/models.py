@@ -267,3 +267,11 @@ class Run(Recorded):
     tasks: dict[str, str] = {}  # a hash for each id
     selected: list[Selected] = []
     skipped: list[Skipped] = []
+    whole_selection: str = ""  # of a shard: a hash of all that was selected before the split
+    failed_tests: list[str] = []  # ordinary ones, until a resumed run runs them again
+    uncollected: list[str] = []  # files, until a resumed run collects them
+
+    @property
+    def judges(self) -> list[dict[str, Any]]:
+        """`pma judge` may have given some of its episodes to another."""
+        return [self.judge, *getattr(self, "other_judges", ())]

@@ -59,7 +59,7 @@ def with_reviews(episode: Episode, log: list[Entry]) -> Episode:
         checked_success=episode.success,
     )
     scored, success = episode.outcome != "error", episode.success
-    last_change = -1
+    last_change, closing, overridden = -1, _closing_step(episode), False
     for position, entry in enumerate(log):
         before = ([step.score for step in episode.steps], success, bool(review.voided))
         if entry.kind == "sign_off":
@@ -74,7 +74,12 @@ def with_reviews(episode: Episode, log: list[Entry]) -> Episode:
             continue
         if entry.kind == "step":
             _give(episode, entry, entry.step, entry.score, entry.reason or "Confirmed.")
+            if entry.step == closing and not overridden:
+                success = entry.score == 1
+                why = entry.reason or f"graded the closing step {entry.score}."
+                review.success_reason = f"{entry.reviewer}: {why}"
         elif entry.kind == "success":
+            overridden = entry.success is not None
             success, review.success_reason = entry.success, f"{entry.reviewer}: {entry.reason}"
         else:
             review.voided = f"{entry.reviewer}: {entry.reason}" if entry.kind == "void" else None
@@ -88,6 +93,15 @@ def with_reviews(episode: Episode, log: list[Entry]) -> Episode:
     if review.voided:
         episode.error, episode.success, episode.score = f"Voided by {review.voided}", None, None
     return episode
+
+
+def _closing_step(episode: Episode) -> int | None:
+    """Of an imported episode whose success is nothing but that step's grade."""
+    if "imported" not in episode.judging or not episode.steps:
+        return None
+    last = episode.steps[-1]
+    by_its_grade = [check.step for check in episode.checks] == [last.index]
+    return last.index if by_its_grade and last.action.get("type") in ("finish", "answer") else None
 
 
 def _give(episode: Episode, entry: Entry, index: int | None, score: int | None, why: str) -> None:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from ..errors import HarnessError
 from ..metrics.figures import ending_of
 from ..metrics.results import Entry, Results
+from ..metrics.verdict import Terms
 from ..record.models import Key
 from . import charts, offline, sentences, text
 from .replay import player
@@ -49,7 +50,7 @@ _GRID_WORDS = (
 def leaderboard(
     summary: dict[str, Any],
     results: Results,
-    baseline: Results | None,
+    terms: Terms,
     shelf: Shelf,
     language: str = "en",
 ) -> str:
@@ -74,7 +75,7 @@ def leaderboard(
         comparisons=[
             _comparison(each, baseline.entries[each["old"]], results.entries[each["new"]], shelf)
             for each in summary["baseline"] or ()
-            if baseline
+            if (baseline := terms.baseline_of(each["new"]))
         ],
         corrections=[
             each

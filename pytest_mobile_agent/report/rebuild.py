@@ -42,5 +42,5 @@ def write_page(
     language: str,
     self_contained: bool = False,
 ) -> None:
-    body = leaderboard(summary, results, terms.baseline, Shelf(page, self_contained), language)
+    body = leaderboard(summary, results, terms, Shelf(page, self_contained), language)
     write_bytes(page, whole_page(body, summary, language).encode(errors="replace"))

@@ -1,6 +1,8 @@
 """From the name of an agent or a judge to the thing itself."""
 
+import hashlib
 import inspect
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
@@ -61,6 +63,17 @@ class Choice:
 
     def build(self) -> Any:
         return self.factory(**self.arguments())
+
+    def facts(self) -> dict[str, Any]:
+        """What run.json says of it. Raises ConfigError if the options do not suit the factory."""
+        self.arguments()
+        scripted = getattr(self.factory, "scripted", False) is True
+        facts = {"name": self.name, "use": self.use, "scripted": scripted}
+        # Only those that declare their options are built here: a user's own may load a model.
+        if self.declared and hasattr(self.factory, "facts"):
+            return facts | dict(self.build().facts())
+        given = json.dumps(typed(self.options), default=str, sort_keys=True)  # may hold a key
+        return facts | {"options_hash": hashlib.sha256(given.encode()).hexdigest()[:16]}
 
 
 def choose(

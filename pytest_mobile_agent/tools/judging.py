@@ -1,7 +1,5 @@
 """`pma judge`: a stored run, scored again with no phone and no agent."""
 
-import hashlib
-import json
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -22,7 +20,6 @@ from ..record.models import Episode, Run
 from ..specs.functions import describe_crash
 from ..specs.profiles import find_profiles
 from ..specs.registry import Choice, choose
-from ..specs.yamlfile import typed
 
 
 def open_run(path: Path) -> RunFolder:
@@ -42,7 +39,7 @@ def choose_judge(name: str, url: str, model: str) -> Choice:
 
 def own_judge(run: Run, episodes: list[Episode], url: str, model: str) -> Choice:
     """The one that run.json names."""
-    known = {each.get("name") for each in _all_judges(run)}
+    known = {each.get("name") for each in run.judges}
     others = sorted({episode.judge for episode in episodes if episode.judge} - known)
     if others or not run.judge.get("use"):
         who = others[0] if others else run.judge.get("name") or "nobody"
@@ -78,14 +75,8 @@ def build(choice: Choice) -> Judge:
 
 def describe(choice: Choice, run: Run) -> dict[str, Any]:
     """As a test run records it. Two judges that differ never share a name, or they would pool."""
-    judge = build(choice)
-    facts = {"name": choice.name, "use": choice.use, "scripted": False}
-    if choice.declared and hasattr(judge, "facts"):
-        facts |= judge.facts()
-    else:
-        given = json.dumps(typed(choice.options), default=str, sort_keys=True)
-        facts["options_hash"] = hashlib.sha256(given.encode()).hexdigest()[:16]
-    known = _all_judges(run)
+    build(choice)  # says why, if it cannot be built or is no judge
+    facts, known = choice.facts(), run.judges
     for each in known:
         # Release 0.1 recorded no options of a judge that does not declare them.
         ours = {k: v for k, v in facts.items() if k != "options_hash" or k in each}
@@ -99,10 +90,6 @@ def describe(choice: Choice, run: Run) -> dict[str, Any]:
 
 def _chosen_as(facts: dict[str, Any]) -> str:
     return str(facts.get("name", "")).partition(" (")[0]
-
-
-def _all_judges(run: Run) -> list[dict[str, Any]]:
-    return [run.judge, *getattr(run, "other_judges", ())]
 
 
 class Stopped(HarnessError):
@@ -160,7 +147,7 @@ class Pass:
 def record_judge(folder: RunFolder, facts: dict[str, Any], *, current: bool) -> None:
     """Noted before it judges, so that its name stays its own even after a kill."""
     run = folder.read()
-    others = [each for each in _all_judges(run) if each and each.get("name") != facts["name"]]
+    others = [each for each in run.judges if each and each.get("name") != facts["name"]]
     if current:
         run.judge = facts
     elif run.judge.get("name") != facts["name"]:
