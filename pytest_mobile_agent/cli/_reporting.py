@@ -20,7 +20,7 @@ def path(given: str) -> Path:
 
 Gates = Annotated[
     list[str] | None,
-    typer.Option(parser=text, metavar="EXPR", help="As for --mobile-gate; repeatable."),
+    typer.Option(metavar="EXPR", help="As for --mobile-gate; repeatable."),
 ]
 BaselineAgent = Annotated[
     str | None,

@@ -114,7 +114,8 @@ def agent_notes(
 ) -> list[str]:
     """Whatever sets it apart from a model that sees only pixels, under the usual conditions."""
     notes = ["scripted"] * scripted + [f"with {' and '.join(aids)}"] * bool(aids)
-    return notes + [each for each in conditions if each not in name.partition(" [")[2]]
+    unsaid = (each for each in conditions if each.rpartition(" ")[2] not in aids)
+    return notes + [each for each in unsaid if each not in name.partition(" [")[2]]
 
 
 def agent_label(name: str, scripted: bool, aids: list[str], conditions: Iterable[str] = ()) -> str:

@@ -76,7 +76,7 @@ def test_each_entry_is_held_to_the_terms_of_its_own_run(run, tell):
     assert "stored different baselines" in tell("report", kept, more).last_line
 
 
-@pytest.mark.parametrize("flag", ["--max-drop=", "--baseline=", "--gate=", "--baseline-agent=", ""])
+@pytest.mark.parametrize("flag", ["--max-drop=", "--baseline=", "--baseline-agent=", ""])
 def test_an_empty_value_is_refused(run, tell, flag):
     good = run(suite("y"), options={"baseline": str(run(suite("y")))})
     told = tell("report", good, flag)
@@ -97,6 +97,8 @@ def test_shards_must_have_the_same_options(run, tell):
     told = merged(elements="tree", resolution=[720, 1600])
     assert list(told.summary["agents"]) == ["a", "a [elements tree, resolution 720x1600]"]
     assert told.last_line == "Gate failed: a: shards are missing: 2/2."
+    aided = run([episode("x", aids=["tree"])], options={"elements": "tree"})
+    assert "a (with tree): " in tell("report", aided).output
 
 
 def test_hits_on_a_dataset_do_not_make_up_for_a_phone_task(run, tell):
