@@ -68,7 +68,9 @@ def neighbours(element: Element | None) -> list[Element]:
     item = next((each for each in lineage(element) if each.is_("clickable")), None)
     if item is None or item.parent is None:
         return []
-    siblings = item.parent.children
+    # A row that can be swiped aside sits alone in a wrapper.
+    rows = next((e.children for e in lineage(item.parent) if len(e.children) > 1), [])
+    siblings = [each for row in rows for each in (row, *row.children)]
     return [
         each
         for each in siblings

@@ -25,10 +25,13 @@ def settle(capture: Callable[[], Frame], settings: PhoneSettings) -> Sight:
         return Sight(still, True)
     # A capture shows some unknown moment while it ran. So stillness is counted from the end of
     # the first capture that showed this picture to the start of the latest.
-    still_since, looks = time.monotonic(), 1
+    still_since, looks, took = time.monotonic(), 1, 0.0
     while True:
-        time.sleep(_PAUSE_SECONDS)
+        # A look that began too early to count would only delay the one that does.
+        left = still_since + settings.settle_quiet_ms / 1000 - time.monotonic()
+        time.sleep(max(left, 0) if left < took + _PAUSE_SECONDS else _PAUSE_SECONDS)
         started, frame, looks = time.monotonic(), capture(), looks + 1
+        took = time.monotonic() - started
         if differs(still.image, frame.image, settings.status_bar_px):
             still, still_since = frame, time.monotonic()
         elif started - still_since >= settings.settle_quiet_ms / 1000:

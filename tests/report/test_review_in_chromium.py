@@ -7,13 +7,14 @@ from pytest_mobile_agent.record.reviews import read_log
 
 MARKUP = """</script>'"><img src=x onerror="window.hacked=1">{0}&amp;"""
 
+TYPE_AT_ONCE = """keys => [...keys].forEach(
+    key => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))"""
+
 
 def give_reason(page, key, reason):
     page.keyboard.press(key)
     page.keyboard.insert_text(reason)
-    with page.expect_request(lambda request: request.method == "POST"):  # a dialog closes later
-        page.keyboard.press("Enter")
-    settled(page)
+    press(page, "Enter")
 
 
 def test_a_review_by_keyboard_alone_reaches_the_reports(tmp_path, pma, browse):
@@ -76,7 +77,8 @@ def test_two_reviewers_and_a_new_judge(tmp_path, reviewing, browse):
     first, second = browse(reviewing(run, "A").url), browse(reviewing(run, "B").url)
     give_reason(first, "f", "Wrong contact.")
 
-    press(second, "c", "c", "s")  # B confirms the 1 that is no longer there, and types ahead
+    # B confirms the 1 that is no longer there, and types on before any answer can come.
+    second.evaluate(TYPE_AT_ONCE, "ccs")
     expect(second.locator("#notice")).to_contain_text("Not saved")
     expect(second.locator("#notice")).to_contain_text("A scored step 0 as 0: Wrong contact.")
     assert [entry.reviewer for entry in read_log(folder.path)] == ["A"]
