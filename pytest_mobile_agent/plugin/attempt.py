@@ -155,7 +155,7 @@ class Attempt:
         folder_for: Callable[[Episode], EpisodeFolder],
     ) -> Sitting:
         conditions = self.session.conditions
-        task = needs.as_asked(task, conditions.options)
+        task = needs.as_asked(task, conditions.options, conditions.profiles.guards)
         self._require(task, phone, agent, judge)
         episode = blank_record(task, key_of(self.item, self.spec or task), conditions)
         chosen_agent = self.choice_behind(agent)

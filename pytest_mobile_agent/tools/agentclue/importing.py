@@ -108,8 +108,6 @@ def _import(source: Source, key: Key, folder: EpisodeFolder, min_score: float) -
     else:
         episode.error, episode.score = None, episode.step_score
         succeed_by_closing_step(episode)
-    if episode.score is not None and (said := _review_of_success(episode, corrections)):
-        corrections.append(said)
     folder.write(episode)
     for entry in corrections:
         reviews.append(folder.path, entry)
@@ -213,13 +211,3 @@ def _grade(step: Step, grade: Grade, judge: str) -> list[reviews.Entry]:
             )
         )
     return entries
-
-
-def _review_of_success(episode: Episode, entries: list[reviews.Entry]) -> reviews.Entry | None:
-    """Success rests on the closing step, so it follows a reviewer who flipped that."""
-    last = episode.steps[-1]
-    flips = [entry for entry in entries if entry.step == last.index]
-    if not flips or episode.end != "finished" or flips[-1].score == last.score:
-        return None
-    success, reason = flips[-1].score == 1, flips[-1].reason
-    return reviews.Entry(kind="success", reviewer="imported", success=success, reason=reason)
