@@ -5,7 +5,7 @@ from functools import partial
 import bench
 from support.model_server import ModelServer
 
-TASKS, STEPS = 12, 10
+TASKS, STEPS = 24, 15
 
 
 def measure(folder, options):

@@ -19,6 +19,7 @@ from ..record.transfer import FarRun
 from ..runner.episode import Conditions
 from ..specs.registry import Choice, choose
 from ..tools.phones import connect, start_virtual
+from . import memory
 from .collect import profiles_of
 from .line import gateways, is_far, line_of
 from .options import read_options
@@ -132,7 +133,8 @@ class MobileSession:
 
     @cached_property
     def pool(self) -> Pool:
-        virtual = filter(is_virtual, self.options["phones"])
+        if virtual := list(filter(is_virtual, self.options["phones"])):
+            memory.share_one_heap()
         return Pool(
             [connect(address, self.profiles) for address in self.attached.addresses],
             self.sick,
