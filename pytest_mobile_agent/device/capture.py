@@ -37,6 +37,7 @@ class Camera:
         """png or raw. Which is faster depends on the phone's processor and on the link."""
         if self._method == "auto":
             seconds = {"png": self._time(self._png), "raw": self._time(self._raw)}
+            seconds["png"] = min(seconds["png"], self._time(self._png))  # the first also warmed up
             if min(seconds.values()) == float("inf"):
                 return "png"  # nothing can be captured just now; ask again next time
             self._method = min(seconds, key=lambda name: seconds[name])
