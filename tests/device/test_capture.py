@@ -95,7 +95,7 @@ def test_the_faster_is_chosen_once(adb, monkeypatch, png_s, raw_s, chosen):
     phone.screenshot()
     phone.screenshot()
     assert phone.camera.method == chosen
-    assert len(adb.sent("screencap -p")) == (3 if chosen == "png" else 1)
+    assert len(adb.sent("screencap -p")) == (4 if chosen == "png" else 2)
 
 
 @pytest.mark.parametrize("flags", ["LAYOUT_IN_SCREEN SECURE SPLIT_TOUCH", "81812100"])
