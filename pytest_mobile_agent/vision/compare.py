@@ -20,6 +20,8 @@ def differs(a: Image.Image, b: Image.Image, status_bar_px: int | None = None) ->
     if a.size != b.size:
         return True
     top = status_bar_height(a, status_bar_px)
+    if _plainly_differs(a, b, top):
+        return True
     difference = ImageChops.difference(a, b)
     difference.paste(0, (0, 0, a.width, top))
     rough = difference.getbbox()
@@ -29,6 +31,17 @@ def differs(a: Image.Image, b: Image.Image, status_bar_px: int | None = None) ->
     width, height = box[2] - box[0], box[3] - box[1]
     thin = width <= max(min(a.size) * _CURSOR_WIDTH_SHARE, 2)
     return not (thin and 3 * width <= height <= max(a.size) * _CURSOR_HEIGHT_SHARE)
+
+
+def _plainly_differs(a: Image.Image, b: Image.Image, top: int) -> bool:
+    """In two columns of a sample, which are further apart than a cursor is wide. Most steps do."""
+    gap = round(min(a.size) * _CURSOR_WIDTH_SHARE) + 8
+    if a.width < gap or a.height - top < gap:
+        return False
+    size, below = (a.width // gap, (a.height - top) // gap), (0, top, *a.size)
+    samples = (each.resize(size, Image.Resampling.NEAREST, below) for each in (a, b))
+    box = ImageChops.difference(*samples).point(_ABOVE_NOISE).getbbox()
+    return box is not None and box[2] - box[0] > 1
 
 
 class ScreenIndex:
