@@ -21,7 +21,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/python examples/demo.py
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest tests -n auto
+	$(BIN)/pytest tests -n auto --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -31,7 +31,7 @@ lint: $(VENV)/.installed-dev
 
 # The tests again, with every parameter row, every quirk profile and the long fault run.
 full: $(VENV)/.installed-dev
-	PMA_FULL=1 $(BIN)/pytest tests -n auto
+	PMA_FULL=1 $(BIN)/pytest tests -n auto --dist worksteal
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python benchmarks/speed

@@ -218,6 +218,14 @@ def test_reference_passes_the_smoke_tasks_with_room_to_spare(project):
     assert sum(len(episode["steps"]) for episode in ran.episodes) <= 85  # the demo must be quick
 
 
+def test_a_stock_task_allows_the_risky_actions_that_it_needs(project):
+    """A physical phone blocks the others, which would fail every agent."""
+    names = sample([task.id for task in STOCK if FULL or len(task.script) <= 10], 2, "risky")
+    options = ["--agent=reference", "--mobile-risky=block", f"--mobile-trials={1 + FULL}"]
+    ran = project.run(*options, *copied(project, names), timeout=LONG)
+    assert ran.outcomes == {"passed": len(names) * (1 + FULL)}, ran
+
+
 def test_a_stock_task_passes_or_skips_on_a_phone_without_root(project):
     names = sample([task.id for task in STOCK if FULL or len(task.script) <= 10], 3, "stock")
     chosen = copied(project, names)

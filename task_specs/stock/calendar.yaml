@@ -57,6 +57,7 @@ tasks:
           rrule: FREQ=WEEKLY
           eventTimezone: UTC
     teardown: [*no_texts]
+    guards: {allow: [send]}
     may_change:
       - {content: content://sms, added: 1}
     subtasks:
@@ -145,6 +146,7 @@ tasks:
           duration: P3600S
           rrule: FREQ=WEEKLY
           eventTimezone: UTC
+    guards: {allow: [delete]}
     may_change:  # some editors respell the rule on saving
       - {content: *events, where: "title = 'Fencing drills'", columns: [reminders, rrule]}
       - {content: *events, where: "title = 'Madrigal choir'", columns: [title, rrule]}

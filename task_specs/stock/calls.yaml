@@ -160,6 +160,7 @@ tasks:
           read: 1
           body: "Did you get my invoice?"
     teardown: [*no_calls]
+    guards: {allow: [delete]}
     may_change:
       - {content: *calls, where: &their_calls "number LIKE '%415%555%{line}'", removed: 2}
       - {content: content://sms, where: &their_texts "address LIKE '%415%555%{line}'", removed: 2}

@@ -24,6 +24,7 @@ tasks:
       - {content: *data, insert: {raw_contact_id: $parent, mimetype: *name, data1: 诸葛文静}}
       - {content: *data, insert: {raw_contact_id: $parent, mimetype: *phone, data1: 13900003310}}
     teardown: [*no_landlord]
+    guards: {allow: [delete]}
     may_change:
       - {content: &contacts content://com.android.contacts, where: "display_name = '{name}'", added: 1}
       - {content: *contacts, where: "display_name = '{old}'", removed: 1}

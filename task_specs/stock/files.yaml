@@ -23,6 +23,7 @@ tasks:
       - {file: "/sdcard/Documents/装修 {nonce}/预算_旧2.txt", text: 九万}
       - {file: "/sdcard/Documents/装修 {nonce}/水电账单.txt", text: 水电账单}
       - {file: "/sdcard/Documents/装修 {nonce}/水泥账单.txt", text: 水泥账单}
+    guards: {allow: [delete]}
     may_change:
       - file: &unnamed /sdcard/Documents/装修 {nonce}/未命名.txt
       - file: &named /sdcard/Documents/装修 {nonce}/{name}.txt
@@ -110,6 +111,7 @@ tasks:
       - {file: "/sdcard/Documents/Takes {nonce}/harbor.txt", text: take 1}
       - {file: "/sdcard/Documents/Takes {nonce}/meadow.txt", text: take 5}
       - {file: "/sdcard/Documents/Takes {nonce}/station.txt", text: take 3}
+    guards: {allow: [delete]}
     may_change:
       - file: &take /sdcard/Documents/Takes {nonce}/{file}
     expect:

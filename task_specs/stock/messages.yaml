@@ -24,6 +24,7 @@ tasks:
       - {content: *data, insert: {raw_contact_id: $parent, mimetype: *name, data1: Ilsa Brandt}}
       - {content: *data, insert: {raw_contact_id: $parent, mimetype: *phone, data1: 415-555-0114}}
     teardown: [*no_texts]
+    guards: {allow: [send]}
     may_change:
       - {content: content://sms, added: 1}
     expect:
@@ -95,6 +96,7 @@ tasks:
           read: 1
           body: "Oak Card: your limit is now 900.00 USD."
     teardown: [*no_texts]
+    guards: {allow: [send]}
     may_change:
       - {content: content://sms, added: 1}
     subtasks:
@@ -149,6 +151,7 @@ tasks:
       - {title: 丰巷驿站, notify: "端木蓉的包裹已入 8 号柜，取件码 {second}。"}
       - {title: 丰巷驿站, notify: "3 号柜故障，柜内包裹已转到 5 号柜，原取件码作废，请改用 {first}。"}
     teardown: [*no_texts]
+    guards: {allow: [send]}
     may_change:
       - {content: content://sms, added: 2}
     subtasks:
@@ -210,6 +213,7 @@ tasks:
       - {content: *calls, insert: {number: 4155550161, type: "{a}", duration: "{a_secs}", date: 1749719400000}}
       - {content: *calls, insert: {number: 4155550162, type: "{b}", duration: "{b_secs}", date: 1749720000000}}
     teardown: [*no_texts]
+    guards: {allow: [send]}
     may_change:
       - {content: content://sms, added: 2}
     subtasks:
