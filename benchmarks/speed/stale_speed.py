@@ -9,11 +9,15 @@ from pytest_mobile_agent import Phone, actions
 from pytest_mobile_agent.specs.profiles import PhoneSettings
 from pytest_mobile_agent.virtual import VirtualPhone
 from pytest_mobile_agent.virtual.profiles import profile_named
+from pytest_mobile_agent.virtual.system import bars
+from pytest_mobile_agent.virtual.ui import Widget
 from pytest_mobile_agent.vision.compare import differs
 
 SLOW = profile_named("slow")
 APPS = ("Contacts", "Clock", "Settings", "Messages")
 PHONES = 2
+
+bars.spinner = Widget  # a spinner moves, and a page that moves never pauses
 
 
 def play(pause_ms, steps):
@@ -32,7 +36,7 @@ def play(pause_ms, steps):
 
 def measure(folder, options):
     own_pause = SLOW.load_ms - SLOW.animation_ms
-    for pause_ms, steps in ((own_pause, 500), (280, 100), (400, 100), (500, 100), (700, 100)):
+    for pause_ms, steps in ((own_pause, 500), (400, 40), (700, 40), (1000, 40)):
         with ThreadPoolExecutor(PHONES) as pool:
             parts = pool.map(list, [play(pause_ms, steps // PHONES) for _ in range(PHONES)])
             results = [each for part in parts for each in part]

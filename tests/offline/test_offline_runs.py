@@ -122,8 +122,8 @@ def test_predictions_are_scored_once_and_under_their_own_name(project, specs):
     chosen = {"action_type": 2, "click_point": [0.2, 0.03], "value": "red"}
     given = [
         {"id": "a", "pred": chosen},
-        {"id": "b", "pred": "?"},
-        {"id": "c", "step": 0, "pred": "?"},
+        {"id": "b", "pred": None},
+        {"id": "c", "step": 0, "pred": None},
     ]
     pictures = ["a-1.jpg", "b-1.jpg", "c-1.jpg", "c-2.jpg"]
     write_set(specs, "mind2web", rows, pictures, predictions=given)
