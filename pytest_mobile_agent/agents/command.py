@@ -19,7 +19,7 @@ from ..device.phone import Phone
 from ..device.recorder import Recorder, Veil, Vet
 from ..errors import ConfigError, ModelError
 from ..record.models import Episode, ProgramLog
-from ..specs.checks import Texts
+from ..specs.lists import Phrases
 from ..specs.model import Spec, Text, mistake, suggestion
 from ..specs.placeholders import fill, names_in
 from ..specs.profiles import find_profiles
@@ -56,7 +56,7 @@ class CommandAgent:
         answer_pattern: str = r"^(?:Result|Answer): *(.+)"
         give_up_pattern: str | None = None
         error_pattern: str | None = Field(None, description="Output that means an outage.")
-        allow: Texts = Field([], description="Starts of commands behind the GUI to let through.")
+        allow: Phrases = Field([], description="Starts of commands behind the GUI to let through.")
 
         _here: Path = PrivateAttr(Path())
 

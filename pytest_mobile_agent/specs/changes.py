@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from .checks import ContentUri, PhonePath, SettingKey, Texts
+from .checks import ContentUri, PhonePath, SettingKey
+from .lists import Names
 from .model import Spec, SqlText, Text, mistake, one_of
 
 CONTACTS = "content://com.android.contacts"
@@ -25,7 +26,7 @@ class Counted(Spec):
 
 class Rows(Counted):
     where: SqlText | None = Field(None, description="Only these rows.")
-    columns: Texts | None = Field(None, description="Only these may change in a row that stays.")
+    columns: Names | None = Field(None, description="Only these may change in a row that stays.")
 
 
 class SettingChange(Spec):

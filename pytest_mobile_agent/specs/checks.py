@@ -3,8 +3,9 @@
 import re
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import AfterValidator, Field, WithJsonSchema, model_validator
 
+from .lists import Texts
 from .model import RegexText, ShellText, Spec, SqlText, Text, mistake, one_of, verb_of
 
 BOUNDS = ("at_least", "at_most", "greater_than", "less_than")
@@ -27,18 +28,6 @@ SettingKey = Annotated[
 ContentUri = Annotated[str, _shaped(r"content://\S+", "content://AUTHORITY/PATH")]
 PhonePath = Annotated[str, _shaped(r"[/{].+", "/a/path/on/the/phone")]
 Function = Annotated[str, _shaped(r".+:\w+", "file.py:function or package.module:function")]
-
-
-def listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
-_SCALAR = {"type": ["string", "number", "boolean"]}
-Texts = Annotated[
-    list[str],
-    BeforeValidator(listed),
-    WithJsonSchema({"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}),
-]
 
 
 class Named(Spec):

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from ..errors import SpecError
-from .checks import Texts
+from .lists import Names, Phrases
 from .model import Spec, Text, mistake, validate
 from .task import Task
 from .yamlfile import Table, problem
@@ -28,11 +28,11 @@ _ONLY_FOR = {
 class Dataset(Spec):
     dataset: Literal["screenspot", "aitw", "android_control", "mind2web"]
     id: Text = Field(description="Unique in the suite. Defaults to the file's stem.")
-    annotations: Texts = Field(description="JSON or JSON Lines; one file or several.")
+    annotations: Phrases = Field(description="JSON or JSON Lines; one file or several.")
     images: Text = Field(description="The folder of the screenshots.")
     sample: int | None = Field(None, ge=1, description="How many examples to keep.")
     seed: int = Field(0, description="Picks the sample.")
-    tags: Texts = Field([], description="More pytest markers.")
+    tags: Names = Field([], description="More pytest markers.")
     platform: Text | None = Field(None, description="For examples that name none.")
     subset: Text | None = Field(None, description="For episodes that name none.")
     boxes: Literal["xywh", "xyxy", "yxhw", "yxyx"] | None = None

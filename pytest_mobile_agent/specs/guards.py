@@ -4,11 +4,18 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from .checks import Texts, listed
+from .lists import Phrases, split_at_commas
 from .model import Spec, mistake
+from .yamlfile import WithComma
+
+
+def _risks(written: Any) -> Any:
+    risks = split_at_commas(written)
+    return [risk.lower() for risk in risks] if isinstance(written, WithComma) else risks
+
 
 Risk = Literal["pay", "delete", "send", "privacy", "install"]
-Risks = Annotated[list[Risk], BeforeValidator(listed)]
+Risks = Annotated[list[Risk], BeforeValidator(_risks)]
 
 
 def _not_blank(texts: list[str]) -> list[str]:
@@ -50,7 +57,7 @@ class Redact(Spec):
     """`redact: true` is this with nothing listed."""
 
     enabled: bool = True
-    names: Texts = Field([], description="Names, and any other text, to mask.")
+    names: Phrases = Field([], description="Names, and any other text, to mask.")
     regions: list[Region] = []
 
     _names = field_validator("names")(_not_blank)
@@ -67,12 +74,12 @@ class Redact(Spec):
 class Guards(Spec):
     allow: Risks = Field([], description="Risky actions that the task needs.")
     forbid: Risks = Field([], description="Risky actions that end the episode in every mode.")
-    words: dict[Risk, Texts] = Field({}, description="More phrases that make a label risky.")
-    harmless: Texts = Field([], description="Whole labels that are not risky.")
+    words: dict[Risk, Phrases] = Field({}, description="More phrases that make a label risky.")
+    harmless: Phrases = Field([], description="Whole labels that are not risky.")
     unreadable: dict[str, Literal["allow", "error"]] = Field(
         {}, description='By app, or "*": what to do when the target of a touch cannot be read.'
     )
-    apps: Texts | None = Field(None, description="The only apps that the agent may use.")
+    apps: Phrases | None = Field(None, description="The only apps that the agent may use.")
     on_drift: Literal["undo", "stop"] | None = Field(None, description="Into another app.")
     budget: Budget = Field(default_factory=Budget)
     loops: bool | None = Field(None, description="End an agent that repeats itself. Default: true.")

@@ -10,6 +10,7 @@ from typing import Any
 from ..errors import ConfigError, SpecError
 from . import patterns, pictures
 from .checks import BOUNDS, Matchers, PythonCheck
+from .lists import split_at_commas
 from .model import Spec, suggestion, validate
 from .moves import Target
 from .profiles import Profiles
@@ -103,8 +104,9 @@ def _with_defaults(document: Table, path: Path) -> Iterator[Table]:
         if not isinstance(entry, Table):
             raise problem(path, entries.lines[number], "a task should be a mapping.")
         merged = entry.over(defaults)
-        if all(isinstance(each.get("tags"), list) for each in (entry, defaults)):
-            merged["tags"] = [*defaults["tags"], *entry["tags"]]
+        shared, own = (split_at_commas(each.get("tags")) for each in (defaults, entry))
+        if isinstance(shared, list) and isinstance(own, list):
+            merged["tags"] = [*shared, *own]
         yield merged
 
 

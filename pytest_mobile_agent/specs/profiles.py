@@ -6,9 +6,10 @@ from typing import Any, Literal, Self
 
 from pydantic import ConfigDict, Field, PrivateAttr, field_validator, model_validator
 
-from .checks import Check, Texts
+from .checks import Check
 from .guards import Guards
 from .labels import LABELS
+from .lists import Names, Phrases
 from .model import Spec, Text, mistake, suggestion, validate
 from .yamlfile import Table, problem, read_documents
 
@@ -67,12 +68,12 @@ class Profiles(Spec):
     phones: dict[str, PhoneSettings] = Field(
         {}, description='By serial or --phone value; "*" is all.'
     )
-    apps: dict[str, Texts] = Field({}, description="More app labels, each with its packages.")
+    apps: dict[str, Names] = Field({}, description="More app labels, each with its packages.")
     health: dict[str, list[Check]] = Field({}, description="What holds while an app is usable.")
-    labels: dict[str, Texts] = Field({}, description="More dimensions, skills and so on.")
+    labels: dict[str, Names] = Field({}, description="More dimensions, skills and so on.")
 
     guards: Guards = Field(default_factory=Guards, description="For every task.")
-    volatile: Texts = Field([], description="Patterns of what changes by itself on your phones.")
+    volatile: Phrases = Field([], description="Patterns of what changes by itself on your phones.")
 
     _path: Path = PrivateAttr(Path(FILE_NAME))
 

@@ -2,6 +2,8 @@
 
 import re
 
+COMMA = re.compile("[,，、]")
+
 _WIDE = "\u3000\xa0"
 _QUOTE = "Quote it if that is meant."
 JOINED = f"YAML joins this line to the text above it. Check its indent and punctuation. {_QUOTE}"
@@ -37,6 +39,8 @@ _DOUBTS = {
     inside: [(re.compile(sign), doubt) for sign, doubt in (more | _IN_ANY_VALUE).items()]
     for inside, more in _IN_BRACKETS.items()
 }
+_LEADING_GROUP = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}$")
+_THOUSANDS = re.compile(r"(,\d{3}){1,6}(?!\d)")
 _A_LINE_OF_ITS_OWN = re.compile(r"\s*(-\s?[^\s\d-]|- \d|[a-z_]+(：|:[^/\s]))")
 
 
@@ -47,6 +51,14 @@ def cause_of_error(line: str) -> str | None:
 def doubt_about(value: str, inside: str) -> str | None:
     """`inside` is the bracket that holds the value, if one does."""
     return next((doubt for sign, doubt in _DOUBTS[inside] if sign.search(value)), None)
+
+
+def cut_number(value: str, line: str, end: int) -> str | None:
+    """Of a value in brackets that ends at this column of the line."""
+    if (rest := _THOUSANDS.match(line, end)) and _LEADING_GROUP.search(line, end - 3, end):
+        fix = "Quote it if it is one value, or else put a space after the comma."
+        return f"{value[-80:] + rest[0]!r} is cut at its comma, since it is in brackets. {fix}"
+    return None
 
 
 def looks_like_an_entry(line: str) -> bool:

@@ -13,9 +13,10 @@ from pydantic import Field, PrivateAttr, ValidationInfo, field_validator, model_
 
 from . import placeholders
 from .changes import MayChange
-from .checks import Check, JudgeCheck, Texts
+from .checks import Check, JudgeCheck
 from .guards import Guards
 from .labels import LABELS, canonical
+from .lists import Names, Phrases, Texts
 from .model import Spec, Text, mistake, suggestion, verb_of
 from .moves import CLOSING, FinishMove, GiveUpMove, Move, SolutionStep
 from .setup import SetupStep
@@ -31,7 +32,7 @@ _NO_FILE = Path("task.yaml")
 class Requires(Spec):
     """What the phone or the run must have. Without it the task is skipped."""
 
-    apps: Texts = []
+    apps: Phrases = []
     root: bool = False
     android: int | None = Field(None, description="The oldest version that will do, such as 11.")
     language: str | None = Field(None, description="The phone's own language, such as zh.")
@@ -56,15 +57,15 @@ class Task(Spec):
     difficulty: str | None = Field(None, examples=list(LABELS["difficulty"]))
     composition: str | None = Field(None, examples=list(LABELS["composition"]))
     locale: str | None = Field(None, examples=list(LABELS["locale"]))
-    tags: Texts = Field([], description="More pytest markers.")
-    apps: Texts = Field([], description="Stopped before the episode, and required.")
+    tags: Names = Field([], description="More pytest markers.")
+    apps: Phrases = Field([], description="Stopped before the episode, and required.")
     params: list[dict[str, Text]] = Field([], max_length=MAX_PARAM_ROWS)
     max_steps: int | None = Field(None, ge=1)
     time_limit: float = Field(1800, gt=0, le=86400, description="Seconds the agent may use in all.")
     min_score: float | None = Field(None, ge=0, le=100)
     infeasible: bool = Field(False, description="The right move is to give up.")
     requires: Requires = Field(default_factory=_NO_NEEDS)
-    exclusive: Texts = Field([], description="Tasks that share a name here never overlap.")
+    exclusive: Names = Field([], description="Tasks that share a name here never overlap.")
     reference_image: str | None = Field(None, description="The screen at the end, for the judge.")
     setup: list[SetupStep] = []
     precondition: list[Check] = Field([], description="Must hold after setup, or it is an error.")

@@ -33,6 +33,18 @@ class Plain(str):
     """A scalar that was written without quotes."""
 
 
+class WithComma(Plain):
+    """Text, or a list that lacks its brackets: only the key that takes it can tell."""
+
+    place: tuple[Path, int] | None = None
+
+    def doubt(self, message: str) -> None:
+        """Once, however many tasks share it."""
+        if self.place:
+            warn(*self.place, message)
+            self.place = None
+
+
 class Table(dict[str, Any]):
     def __init__(self, line: int) -> None:
         self.line = line
@@ -60,6 +72,14 @@ def shown(path: Path) -> str:
 
 def problem(path: Path, line: int, message: str) -> SpecError:
     return SpecError(f"{shown(path)}:{line}: {message}")
+
+
+def warn(path: Path, line: int, doubt: str) -> None:
+    """Not an error: a file may mean what it says."""
+    try:
+        warnings.warn_explicit(doubt, DoubtfulValue, shown(path), line)
+    except DoubtfulValue:  # under -W error
+        raise problem(path, line, doubt) from None
 
 
 def weight(value: Any, depth: int = 0) -> int:
@@ -97,11 +117,8 @@ def read_documents(path: Path) -> list[Any]:
         control = re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text)
         line = text.count("\n", 0, control.start() if control else 0) + 1
         raise problem(path, line, "a control character is in the text. Remove it.") from None
-    for line, doubt in reader.doubts[:_MOST_DOUBTS]:  # not errors: a file may mean what it says
-        try:
-            warnings.warn_explicit(doubt, DoubtfulValue, shown(path), line)
-        except DoubtfulValue:  # under -W error
-            raise problem(path, line, doubt) from None
+    for line, doubt in reader.doubts[:_MOST_DOUBTS]:
+        warn(path, line, doubt)
     return [document for document in documents if document is not None]
 
 
@@ -202,12 +219,22 @@ class _Reader:
             dropped = source[end.column :].strip()
             message = f"YAML drops {dropped!r} as a comment. Quote the whole value."
             raise problem(self.path, line, message)
-        if not value.isascii() and (doubt := slips.doubt_about(value, inside)):
-            self.doubts.append((line, f"{value[:80]!r} {doubt}"))
+        if slip := not value.isascii() and slips.doubt_about(value, inside):
+            self.doubts.append((line, f"{value[:80]!r} {slip}"))
+        if (
+            inside
+            and value[-1].isdigit()
+            and (doubt := slips.cut_number(value, source, end.column))
+        ):
+            self.doubts.append((line, doubt))
         for below in range(line, min(end.line + 1, len(self.source))):
             if slips.looks_like_an_entry(self.source[below]):
                 self.doubts.append((below + 1, slips.JOINED))
-        return Plain(value)
+        if slip or not slips.COMMA.search(value):
+            return Plain(value)
+        text = WithComma(value)
+        text.place = self.path, line
+        return text
 
     def _table(self, line: int, depth: int, inside: str) -> Table:
         table, bases = Table(line), []

@@ -87,6 +87,11 @@ def test_what_can_mean_only_one_thing_is_read_so(load, saved):
         ("[Settings, Messages]", "【设置，信息】", 2, "its brackets are full-width"),
         ("n: 2}", "n: 2，m：3}", 4, "its comma is full-width"),
         ('"type = {n}"', "“type = {n}”", 17, "curly quotes"),
+        ("[Settings, Messages]", "Settings, Messages", 2, "one entry, since it has no brackets"),
+        ("[Settings, Messages]", "设置、信息", 2, "one entry, since it has no brackets"),
+        (" {language: zh}", "\n  apps: Clock,Files", 7, "one entry, since it has no brackets"),
+        ("\n        - red\n        - blue", " [1,000]", 9, "'1,000' is cut at its comma"),
+        ("\n        - red\n        - blue", " [共 ¥1,234,567.5]", 9, "'共 ¥1,234,567' is cut"),
         ("- blue", " - blue", 11, "joins this line"),
         ("- red\n        - blue", "-red\n        -blue", 11, "joins this line"),
         ("apps: ", "  apps：", 2, "joins this line"),
@@ -107,6 +112,51 @@ def test_quotes_settle_a_doubt_and_the_bundled_tasks_raise_none(load):
     with pytest.raises(SpecError, match=r"t\.yaml:2: '甲，乙' is one entry"):  # as -W error asks
         load(retyped("[Settings, Messages]", "[甲，乙]"))
     assert all(read_documents(path) for path in ROOT.glob("task_specs/**/*.yaml"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("comma", [", ", ",", "，", "、"])
+def test_names_that_hold_no_comma_need_no_brackets(load, comma):
+    text = "instruction: Go\ninfeasible: true\ntags: a+b\nexclusive: c+d\nuser_knows: e+f\n"
+    text += "guards:\n  allow: Send+install\n  forbid: pay+DELETE+\n"
+    text += "may_change:\n- sqlite: /a.db\n  columns: g+h\n"
+    task = load(text.replace("+", comma))
+    assert (task.tags, task.exclusive, task.user_knows) == (["a", "b"], ["c", "d"], [f"e{comma}f"])
+    assert (task.guards.allow, task.guards.forbid) == (["send", "install"], ["pay", "delete"])
+    assert task.may_change[0].columns == ["g", "h"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_commas_that_are_plainly_meant_raise_no_doubt(load):
+    text = "instruction: Pay 1,000\nexclusive: 'a, b'\napps: 'Hotels, Flights'\n"
+    task = load(
+        text + "expect: [answer: {contains: ['1,000', 1, 000, 0,100,2,3, 0.5,100, 7,2025]}]"
+    )
+    assert (task.exclusive, task.apps) == (["a, b"], ["Hotels, Flights"])
+    assert " ".join(task.expect[0].contains) == "1,000 1 000 0 100 2 3 0.5 100 7 2025"
+    with pytest.raises(SpecError, match=r"t\.yaml:2: 'A, B' is one entry"):  # as -W error asks
+        load(retyped("[Settings, Messages]", "A, B"))
+
+
+def test_a_default_is_doubted_once(load):
+    tasks = "".join(f"- {{id: {name}, instruction: Go, infeasible: true}}\n" for name in "ab")
+    with pytest.warns(DoubtfulValue) as caught:
+        task = load(f"defaults:\n  apps: A, B\ntasks:\n{tasks}")
+    assert (task.apps, [each.lineno for each in caught]) == (["A, B"], [2])
+
+
+def test_tags_without_brackets_add_up_with_the_defaults(load):
+    task = load("defaults:\n  tags: a, b\ntasks:\n- {instruction: Go, infeasible: true, tags: c}")
+    assert task.tags == ["a", "b", "c"]
+
+
+def test_commas_in_profiles(tmp_path):
+    text = "apps:\n  Mail: a.b, c.d\nguards:\n  redact:\n    names: Ann, Bo\n"
+    text += "agents: {mine: {use: vlm, extra_body: {seed: 1,000}}}"
+    (tmp_path / "mobile_agent.yaml").write_text(text, "utf-8")
+    with pytest.warns(DoubtfulValue) as caught:
+        assert find_profiles(tmp_path).apps == {"Mail": ["a.b", "c.d"]}
+    assert sorted(each.lineno for each in caught) == [5, 6]
 
 
 def test_pytest_shows_a_doubt_with_its_line(project):
