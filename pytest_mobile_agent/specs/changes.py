@@ -1,12 +1,13 @@
 """The entries of `may_change`."""
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from .checks import ContentUri, PhonePath, SettingKey
 from .lists import Names
 from .model import Spec, SqlText, Text, mistake, one_of
+from .placeholders import Syntax
 
 CONTACTS = "content://com.android.contacts"
 SMS = "content://sms"
@@ -30,7 +31,7 @@ class Rows(Counted):
 
 
 class SettingChange(Spec):
-    setting: SettingKey = Field(description="* is a wildcard.")
+    setting: Annotated[SettingKey, Syntax.WILDCARD] = Field(description="* is a wildcard.")
 
 
 class ContentChange(Rows):
@@ -46,7 +47,7 @@ class ContentChange(Rows):
 
 class SqliteChange(Rows):
     sqlite: PhonePath
-    table: Text = Field("*", description="* is a wildcard.")
+    table: Annotated[Text, Syntax.WILDCARD] = Field("*", description="* is a wildcard.")
 
     @model_validator(mode="after")
     def _filters_one_table(self) -> Self:
@@ -56,7 +57,9 @@ class SqliteChange(Rows):
 
 
 class FileChange(Counted):
-    file: PhonePath = Field(description="A file or folder; * is a wildcard.")
+    file: Annotated[PhonePath, Syntax.WILDCARD] = Field(
+        description="A file or folder; * is a wildcard."
+    )
 
 
 class AppChange(Spec):

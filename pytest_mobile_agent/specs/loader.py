@@ -13,10 +13,11 @@ from .checks import BOUNDS, Matchers, PythonCheck
 from .lists import split_at_commas
 from .model import Spec, suggestion, validate
 from .moves import Target
+from .placeholders import TEXT_STAR
 from .profiles import Profiles
 from .setup import FileSetup, PythonSetup
 from .task import Task
-from .yamlfile import Items, Table, problem, read_documents, shown, weight
+from .yamlfile import Items, Table, problem, read_documents, shown, warn, weight
 
 MAX_FROM_DEFAULTS = 2_000_000
 MAX_PUSHED_BYTES = 256 * 1024 * 1024  # it is read back, and no reply may be longer
@@ -130,12 +131,21 @@ def _check_values(task: Task, var_names: set[str], with_images: bool) -> None:
             bound = task.bind(dict.fromkeys(at_run_time, "1") | row)
         except ConfigError as error:
             raise problem(task.path, task.line("params"), str(error)) from None
+        if any("*" in value for value in row.values()):
+            _doubt_stars(bound)
         for spec in bound.walk():
             if number > 1 and id(spec) in shared:
                 continue  # it has no placeholder, and was checked with the first row
             for key, message in _unsound(spec, task):
                 if with_images or key != "reference_image":
                     raise problem(task.path, spec.line(key) or task.line("solution"), message)
+
+
+def _doubt_stars(bound: Task) -> None:
+    for entry in bound.may_change or ():
+        if any(TEXT_STAR in getattr(entry, key, "") for key in ("setting", "table", "file")):
+            doubt = "a * from 'params' is text here. For a wildcard, write the * in this entry."
+            warn(bound.path, entry.line(), doubt)
 
 
 def _unsound(spec: Spec, task: Task) -> Iterator[tuple[str, str]]:

@@ -8,6 +8,7 @@ from enum import Enum
 from ..errors import ConfigError
 
 MAX_FILLED = 20 * 1024 * 1024
+TEXT_STAR = "\0"  # in a pattern, a * that is no wildcard. No name on a phone holds a NUL
 
 _PLACEHOLDER = re.compile(r"\{\{([^\W\d]\w*)\}\}|(?<!\$)(?<!\\[pP])\{([^\W\d]\w*)\}")
 
@@ -17,6 +18,7 @@ class Syntax(Enum):
     SHELL = "shell"
     SQL = "sql"
     REGEX = "regex"
+    WILDCARD = "wildcard"
 
 
 def names_in(text: str) -> list[str]:
@@ -83,4 +85,5 @@ _ESCAPES: dict[Syntax, Callable[[str, str], str]] = {
     Syntax.SHELL: _for_shell,
     Syntax.SQL: _for_sql,
     Syntax.REGEX: lambda value, _: re.escape(value),
+    Syntax.WILDCARD: lambda value, _: value.replace("*", TEXT_STAR),
 }

@@ -79,13 +79,24 @@ CASES = {
     "whole_app": (SAY, [{"app": "Chat"}], []),
     "file": ("echo x > '/sdcard/Music/a [1].txt'", [], [("added", "/sdcard/Music/a [1].txt")]),
     "folder": ("echo x > /sdcard/Music/a.txt", [{"file": "/storage/emulated/0/Music"}], []),
+    "star_in_a_value": (
+        "echo x > '/sdcard/Music/a*.txt'; echo x > /sdcard/Music/ab.txt",
+        [{"file": "/sdcard/*/a{star}.txt"}, {"file": "/sdcard/Music/a{mark}.txt"}],
+        [("added", "/sdcard/Music/ab.txt")],
+    ),
+    "only_stars": (
+        f"settings put system font_scale 2; {SAY}",
+        [{"setting": "system/{star}"}, {"sqlite": CHAT, "table": "{star}"}],
+        [("changed", "system/font_scale"), ("added", "chat.db messages")],
+    ),
 }
 
 
 def case(name):
     done, allowed, _ = CASES[name]
     checks = {"expect": [{"answer": "done"}], "solution": ["finish"]}
-    return {"id": name, "instruction": done, "may_change": allowed, **checks}
+    params = [{"star": "*", "mark": "?"}]
+    return {"id": name, "instruction": done, "may_change": allowed, "params": params, **checks}
 
 
 def play(project, names, *options):

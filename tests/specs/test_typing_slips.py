@@ -138,6 +138,13 @@ def test_commas_that_are_plainly_meant_raise_no_doubt(load):
         load(retyped("[Settings, Messages]", "A, B"))
 
 
+def test_a_star_that_a_parameter_brings_to_may_change_is_warned_of(load):
+    text = "instruction: Go\ninfeasible: true\nparams: [n: a*]\nmay_change:\n- file: /sdcard/{n}"
+    with pytest.warns(DoubtfulValue, match="from 'params' is text") as caught:
+        load(text)
+    assert [each.lineno for each in caught] == [5]
+
+
 def test_a_default_is_doubted_once(load):
     tasks = "".join(f"- {{id: {name}, instruction: Go, infeasible: true}}\n" for name in "ab")
     with pytest.warns(DoubtfulValue) as caught:

@@ -12,6 +12,7 @@ from typing import Literal
 from ...device.phone import Phone
 from ...errors import LinkError, PhoneError
 from ...specs import changes
+from ...specs.placeholders import TEXT_STAR
 from ...specs.task import Task
 from . import volatile
 from .volatile import among
@@ -230,10 +231,10 @@ def _picked(phone: Phone, entry: changes.Rows, snapshot: Snapshot) -> set[str]:
             return set()
         return set(map(str, phone.content.ids(_PROVIDERS[entry.content][0], entry.where)))
     assert isinstance(entry, changes.SqliteChange)
-    path = real_path(entry.sqlite)
-    if Place("sqlite", path, entry.table) not in snapshot.places:
+    path, name = real_path(entry.sqlite), entry.table.replace(TEXT_STAR, "*")
+    if Place("sqlite", path, name) not in snapshot.places:
         return set()
-    table = entry.table.replace('"', '""')
+    table = name.replace('"', '""')
     query = f'SELECT rowid FROM "{table}" WHERE {entry.where}'
     return {str(row[0]) for row in phone.files.query(path, query)}
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
+from ...specs.placeholders import TEXT_STAR
+
 # The driver's own doing (keyboards, staying awake), and Android's bookkeeping.
 SETTINGS = (
     "*input_method*",
@@ -75,4 +77,4 @@ def is_trace(name: str, patterns: Iterable[str]) -> bool:
 def among(name: str, patterns: Iterable[str]) -> bool:
     """Only * is special: file names hold brackets and question marks."""
     plain = (each.replace("[", "[[]").replace("?", "[?]") for each in patterns)
-    return any(fnmatchcase(name, each) for each in plain)
+    return any(fnmatchcase(name, each.replace(TEXT_STAR, "[*]")) for each in plain)
