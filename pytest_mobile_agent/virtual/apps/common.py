@@ -7,7 +7,7 @@ from typing import Any
 
 from ..app import App, Screen
 from ..dialogs import Dialog, Menu
-from ..ui import Column, Entry, Handler, Icon, Row, Text, TextField, Widget, icon_button
+from ..ui import Column, Entry, Handler, Icon, Row, Text, TextField, Widget, button, icon_button
 
 Words = tuple[str, str]  # English, Chinese
 
@@ -108,6 +108,15 @@ def search_bar(
         [Icon("magnify"), field, clear if entry.text else None],
         **{"gap": 8, "pad": (14, 0, 4, 0), "height": 48, "bg": "container", "radius": 24, **style},
     )
+
+
+def call_and_message(app: App, number: str, call: Handler) -> Widget:
+    text = partial(app.open_link, f"smsto:{number}")
+    buttons = [
+        button(app.tr("Call", "呼叫"), call, id="call", enabled=bool(number)),
+        button(app.tr("Message", "发信息"), text, id="message", enabled=bool(number)),
+    ]
+    return Row(buttons, gap=12)
 
 
 def confirm_delete(screen: Screen[Any], question: str, delete: Handler) -> None:

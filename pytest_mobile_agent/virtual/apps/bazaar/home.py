@@ -11,7 +11,7 @@ from ..commerce.cart import cart_row, checkout_button, empty_cart, swipe_hint
 from ..commerce.coupons import Coupons
 from ..commerce.goods import DEPARTMENTS
 from ..commerce.orders import Orders
-from ..commerce.parts import RED, card, photo, rating, small, tab_bar
+from ..commerce.parts import RED, Tabbed, card, photo, rating, small
 from ..commerce.product import cart_button, opens_product
 from ..commerce.retail import Retailer
 from ..commerce.search import search_box
@@ -134,18 +134,8 @@ class Cart(Screen[Retailer]):
         return self.page(self.tr("Cart", "购物车"), _cart(self))
 
 
-class Home(Screen[Retailer]):
+class Home(Tabbed[Retailer]):
     backdrop = "container"
-
-    def __init__(self, app: Retailer) -> None:
-        super().__init__(app)
-        self.tab = 0
-
-    def on_back(self) -> None:
-        if self.tab:
-            self.tab = 0
-        else:
-            self.close()
 
     def _front(self) -> Widget:
         app = self.app
@@ -184,4 +174,4 @@ class Home(Screen[Retailer]):
         ]
         body = (self._front, self._departments, partial(_cart, self), self._account)[self.tab]()
         title = Text(tabs[self.tab][1], font=21, pad=(16, 14)) if self.tab in (1, 2) else None
-        return Column([title, body, tab_bar(self, tabs, self.tab)])
+        return Column([title, body, self.tab_bar(tabs)])

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...app import Record
+from ...app import Record, Searchable
 from ...dialogs import Menu
-from ...ui import Column, Entry, Icon, Row, Scroll, SwipeAction, SwipeRow, Text, Widget, chip
-from ..common import WHITE, Words, confirm_delete, empty_state, mentions, search_bar, short_time
+from ...ui import Column, Icon, Row, SwipeAction, SwipeRow, Text, Widget, chip
+from ..common import WHITE, Words, confirm_delete, mentions, short_time
 from .conversation import open_chat
 from .look import GREEN, ChatScreen, picture
 from .store import Messenger
@@ -20,16 +20,10 @@ _TABS: dict[Words, Callable[[Record], bool]] = {
 _BADGE_RED = "#e53935"
 
 
-class ChatList(ChatScreen):
+class ChatList(ChatScreen, Searchable[Messenger]):
     def __init__(self, app: Messenger) -> None:
         super().__init__(app)
-        self.search, self.tab = Entry(), next(iter(_TABS))
-
-    def on_back(self) -> None:
-        if self.search.text:
-            self.search.text = ""
-        else:
-            self.close()
+        self.tab = next(iter(_TABS))
 
     def _found(self) -> list[tuple[Record, Record | None]]:
         """The chats to list, each with the message to show: its latest, or its latest match."""
@@ -50,18 +44,14 @@ class ChatList(ChatScreen):
         return sorted(found, key=rank, reverse=True)
 
     def build(self) -> Widget:
-        tr = self.tr
         rows = [self._row(chat, message) for chat, message in self._found()]
-        body: Widget = Scroll(rows, id="list", key=f"{self.tab} {self.search.text}")
-        if not rows:
-            body = empty_state("forum_outline", tr("No chats found", "没有找到聊天"))
-        bar = search_bar(self, self.search, tr("Search", "搜索"), bg="card", radius=10, height=44)
+        bar = self.chat_search(self.search)
         return self.page(
             Text(self.app.label, id="toolbar_title", font=24, bold=True, colour=GREEN, pad=(10, 0)),
             Column(
                 [bar, Row([self._tab(tab) for tab in _TABS], gap=8)], gap=10, pad=(12, 0, 12, 10)
             ),
-            Column([body], bg="card", grow=1),
+            self.chat_list(rows, f"{self.tab} {self.search.text}"),
             back=False,
         )
 

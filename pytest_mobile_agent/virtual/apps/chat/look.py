@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...app import Screen
-from ...ui import Handler, Widget, avatar, badge, button
-from ..common import WHITE, empty_state
+from ...ui import Column, Entry, Handler, Scroll, Widget, avatar, badge, button
+from ..common import WHITE, empty_state, search_bar
 from .store import Messenger
 
 GREEN = "#0a8f62"
@@ -16,6 +16,15 @@ class ChatScreen(Screen[Messenger]):
     def chat_gone(self) -> Widget:
         gone = self.tr("This chat no longer exists", "该聊天已不存在")
         return self.page("", empty_state("chat_remove_outline", gone))
+
+    def chat_search(self, entry: Entry) -> Widget:
+        return search_bar(self, entry, self.tr("Search", "搜索"), bg="card", radius=10, height=44)
+
+    def chat_list(self, rows: list[Widget], key: str) -> Widget:
+        body: Widget = Scroll(rows, id="list", key=key)
+        if not rows:
+            body = empty_state("forum_outline", self.tr("No chats found", "没有找到聊天"))
+        return Column([body], bg="card", grow=1)
 
 
 def picture(name: str, side: float, is_group: bool = False) -> Widget:

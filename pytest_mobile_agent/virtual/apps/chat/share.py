@@ -4,8 +4,8 @@ from functools import partial
 
 from ...app import Record
 from ...dialogs import Dialog
-from ...ui import Column, Entry, Scroll, Widget, list_item
-from ..common import empty_state, mentions, search_bar
+from ...ui import Column, Entry, Widget, list_item
+from ..common import mentions
 from .conversation import open_chat
 from .look import ChatScreen, picture
 from .store import TEXT, Messenger
@@ -22,14 +22,10 @@ class ShareTo(ChatScreen):
         tr, query = self.tr, self.search.text
         chats = self.app.query("SELECT * FROM chats ORDER BY pinned DESC, _id")
         rows = [self._row(chat) for chat in chats if mentions(query, chat.text("name"))]
-        body: Widget = Scroll(rows, id="list", key=query)
-        if not rows:
-            body = empty_state("forum_outline", tr("No chats found", "没有找到聊天"))
-        bar = search_bar(self, self.search, tr("Search", "搜索"), bg="card", radius=10, height=44)
         return self.page(
             tr("Choose a chat", "选择聊天"),
-            Column([bar], pad=(12, 0, 12, 10)),
-            Column([body], bg="card", grow=1),
+            Column([self.chat_search(self.search)], pad=(12, 0, 12, 10)),
+            self.chat_list(rows, query),
         )
 
     def _row(self, chat: Record) -> Widget:

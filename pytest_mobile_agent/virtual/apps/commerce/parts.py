@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from ...app import App, Screen
+from ...app import App, AppT, Screen
 from ...ui import Column, Handler, Icon, Row, Stack, Text, Widget, button, icon_button
 from ..common import WHITE
 
@@ -123,21 +123,30 @@ def figure(title: str, value: str, *, bold: bool = False, **style: Any) -> Widge
     return Row([small(title, font=14), shown], gap=16, align="start", **style)
 
 
-def tab_bar(
-    screen: Screen[Any], tabs: Sequence[tuple[str, str]], current: int, attribute: str = "tab"
-) -> Widget:
-    """Bottom tabs, of (icon, label), that set an attribute of the screen."""
+class Tabbed(Screen[AppT]):
+    """Back goes to the first tab before it leaves."""
 
-    def tab(number: int, icon: str, label: str) -> Widget:
-        here = number == current
-        ink = screen.app.colour if here else "muted"
-        face = [Icon(icon, colour=ink), Text(label, font=12, colour=ink, bold=here)]
-        select = screen.setter(attribute, number)
-        return Column(
-            face, id="tab", align="centre", grow=1, pad=(0, 7), selected=here, on_tap=select
-        )
+    tab = 0
 
-    return Row([tab(number, *each) for number, each in enumerate(tabs)], bg="card")
+    def on_back(self) -> None:
+        if self.tab:
+            self.tab = 0
+        else:
+            self.close()
+
+    def tab_bar(self, tabs: Sequence[tuple[str, str]]) -> Widget:
+        """Of (icon, label)."""
+
+        def tab(number: int, icon: str, label: str) -> Widget:
+            here = number == self.tab
+            ink = self.app.colour if here else "muted"
+            face = [Icon(icon, colour=ink), Text(label, font=12, colour=ink, bold=here)]
+            select = self.setter("tab", number)
+            return Column(
+                face, id="tab", align="centre", grow=1, pad=(0, 7), selected=here, on_tap=select
+            )
+
+        return Row([tab(number, *each) for number, each in enumerate(tabs)], bg="card")
 
 
 def sheet(screen: Screen[Any], title: str, *body: Widget | None) -> Widget:

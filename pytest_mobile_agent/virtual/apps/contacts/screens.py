@@ -24,7 +24,7 @@ from ...ui import (
     list_item,
     outlined_field,
 )
-from ..common import CLEAR_OF_FAB, Words, confirm_delete, empty_state, search_bar
+from ..common import CLEAR_OF_FAB, Words, call_and_message, confirm_delete, empty_state, search_bar
 from .store import COMPANY, EMAIL, NAME, PHONE, AddressBook, Contact
 
 _PHONE_TYPES = {1: ("Home", "住宅"), 2: ("Mobile", "手机"), 3: ("Work", "单位")}
@@ -104,16 +104,12 @@ class Detail(Screen[AddressBook]):
             gone = tr("This contact no longer exists", "该联系人已不存在")
             return self.page("", empty_state("account_off_outline", gone))
         phone, company = contact.first(PHONE), contact.first(COMPANY)
-        link = self.app.open_link
-        buttons = [
-            button(tr("Call", "呼叫"), partial(link, f"call:{phone}"), id="call"),
-            button(tr("Message", "发信息"), partial(link, f"smsto:{phone}"), id="message"),
-        ]
+        call = partial(self.app.open_link, f"call:{phone}")
         header = [
             avatar(contact.name, 120),
             Text(contact.name, id="name", font=27, centred=True, max_lines=2),
             Text(company, id="company", colour="muted") if company else None,
-            Row(buttons, gap=12) if phone else None,
+            call_and_message(self.app, phone, call) if phone else None,
         ]
         lines = [self._line(row, self._phone_type(row)) for row in contact.rows(PHONE)]
         lines += [self._line(row, _FIELDS[EMAIL][2]) for row in contact.rows(EMAIL)]

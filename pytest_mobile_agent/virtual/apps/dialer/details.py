@@ -8,17 +8,15 @@ from ...ui import (
     Column,
     Handler,
     Icon,
-    Row,
     Scroll,
     Text,
     Widget,
     avatar,
-    button,
     divider,
     icon_button,
     list_item,
 )
-from ..common import Words, confirm_delete, day_and_time, empty_state
+from ..common import Words, call_and_message, confirm_delete, day_and_time, empty_state
 from .calling import dial
 from .store import INCOMING, MISSED, OUTGOING, CallLog
 
@@ -66,18 +64,13 @@ class CallDetails(Screen[CallLog]):
 
     def build(self) -> Widget:
         tr, number, name = self.tr, self.number, self.app.caller(self.number)
-        text = partial(self.app.open_link, f"smsto:{number}")
-        buttons = [
-            button(tr("Call", "呼叫"), dial(self, number), id="call", enabled=bool(number)),
-            button(tr("Message", "发信息"), text, id="message", enabled=bool(number)),
-        ]
         blocked = Text(tr("Blocked", "已屏蔽"), id="blocked", font=14, colour="danger")
         header = [
             avatar(name, 64),
             Text(name, id="name", font=23, centred=True, max_lines=2),
             Text(number, id="number", colour="muted") if name != number else None,
             blocked if self.app.blocks(number) else None,
-            Row(buttons, gap=12),
+            call_and_message(self.app, number, dial(self, number)),
         ]
         actions = [
             list_item(label, leading=Icon(icon), pad=(16, 11), on_tap=handler)

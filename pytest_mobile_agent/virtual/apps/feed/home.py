@@ -4,7 +4,7 @@ from functools import partial
 
 from ...app import Screen
 from ...ui import Column, Row, Text, Widget
-from ..commerce.parts import tab_bar
+from ..commerce.parts import Tabbed
 from ..commerce.search import matches, search_box
 from .data import CHANNELS
 from .parts import FeedScreen, author_row, listed, post_row, strip
@@ -37,18 +37,12 @@ class Results(Screen[Newsroom]):
         return self.page(box, listed(self, rows))
 
 
-class Home(Screen[Newsroom]):
+class Home(Tabbed[Newsroom]):
     backdrop = "card"
 
     def __init__(self, app: Newsroom) -> None:
         super().__init__(app)
-        self.tab, self.channel, self.shelf, self.reel = 0, "all", "liked", Reel(self)
-
-    def on_back(self) -> None:
-        if self.tab:
-            self.tab = 0
-        else:
-            self.close()
+        self.channel, self.shelf, self.reel = "all", "liked", Reel(self)
 
     def _news(self) -> Widget:
         app, channel = self.app, self.channel
@@ -73,4 +67,4 @@ class Home(Screen[Newsroom]):
             ("account", tr("Me", "我的")),
         ]
         body = (self._news, self.reel.build, partial(profile, self, self.shelf))[self.tab]()
-        return Column([body, tab_bar(self, tabs, self.tab)])
+        return Column([body, self.tab_bar(tabs)])

@@ -8,7 +8,7 @@ from ...dialogs import Choice
 from ...ui import Column, Icon, Row, Scroll, Text, Widget, badge, grid
 from ..commerce.account import account
 from ..commerce.orders import OrderList
-from ..commerce.parts import RED, card, photo, pill, rating, small, tab_bar, tag
+from ..commerce.parts import RED, Tabbed, card, photo, pill, rating, small, tag
 from ..commerce.search import matches, search_box
 from ..common import Words, empty_state
 from .data import CATEGORIES
@@ -133,16 +133,10 @@ class Shelf(Listing):
         return self.list_page(self.title, self.cards(self.keep))
 
 
-class Home(Listing):
+class Home(Listing, Tabbed[Kitchen]):
     def __init__(self, app: Kitchen) -> None:
         super().__init__(app)
-        self.tab, self.orders = 0, OrderList(self)
-
-    def on_back(self) -> None:
-        if self.tab:
-            self.tab = 0
-        else:
-            self.close()
+        self.orders = OrderList(self)
 
     def _category(self, key: str) -> Widget:
         icon, name = CATEGORIES[key]
@@ -174,4 +168,4 @@ class Home(Listing):
             ("account", tr("Me", "我的")),
         ]
         body = (self._browse, self._orders, self._account)[self.tab]()
-        return Column([body, tab_bar(self, tabs, self.tab)])
+        return Column([body, self.tab_bar(tabs)])
