@@ -9,9 +9,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock
 
 from ..errors import ConfigError
+from ..record.locking import held
 
 _FOLDER = "pytest-mobile-agent"
 
@@ -30,13 +31,9 @@ def try_lock(name: str) -> BaseFileLock | None:
         with suppress(FileExistsError):
             folder.mkdir(parents=True)
             folder.chmod(0o777)
-        lock = FileLock(folder / f"{file_name(name)}.lock", mode=0o666, thread_local=False)
-        lock.acquire(blocking=False)
-    except TimeoutError:
-        return None
+        return held(folder / f"{file_name(name)}.lock", mode=0o666)
     except OSError as error:
         raise ConfigError(f"Cannot lock in {folder}: {error}. Set MOBILE_AGENT_LOCK_DIR.") from None
-    return lock
 
 
 def wait_for_lock(name: str, waiting: Callable[[], object]) -> BaseFileLock:

@@ -1,7 +1,9 @@
 """What a file's numbers mean. Where the file does not show it, the user is asked."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from ..errors import SpecError
 from ..specs.dataset import Dataset
@@ -21,6 +23,12 @@ class Corners(tuple[float, ...]):
 def ask(spec: Dataset, key: str, doubt: str, *answers: str) -> SpecError:
     lines = " or ".join(f"`{key}: {each}`" for each in answers)
     return spec.problem("annotations", f"{doubt}. Add {lines}.")
+
+
+def in_name(path: Path, labels: Sequence[str]) -> str:
+    """The first of them that is a word of the file's name, if any is."""
+    words = re.split(r"[\W_]+", path.stem.lower())
+    return next((label for label in labels if label in words), "")
 
 
 def box_in(row: Row, *names: str) -> Numbers:

@@ -1,13 +1,12 @@
 """Mind2Web on screenshots, as SeeClick scores it."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..specs.dataset import Dataset
 from .cases import Case, Mark, Played, Question, Table, by_group, mean, steps_of
-from .conventions import box_in, box_order, corners, units_of
+from .conventions import box_in, box_order, corners, in_name, units_of
 from .moves import Move, Size, centre, inside
 from .rows import PICTURE_KEYS, Row, read_rows
 
@@ -35,7 +34,7 @@ def read(spec: Dataset, path: Path) -> list[Case]:
     order = box_order(
         spec, [*boxes.values()], [(1, 1) if units == "fractions" else None] * len(boxes)
     )
-    in_name = [each for each in _SPLITS if each in re.split(r"[\W_]+", path.stem.lower())]
+    subset = spec.subset or in_name(path, _SPLITS)
     cases = []
     for row, steps in zip(rows, episodes, strict=True):
         name, questions = row.text("annotation_id", needed=True), []
@@ -46,7 +45,7 @@ def read(spec: Dataset, path: Path) -> list[Case]:
             )
             move = replace(_operation(step.inner("operation")), point=centre(box), units=units)
             questions.append(Question(picture, move, (box,), units))
-        labels = {"subset": row.text("subset") or spec.subset or "".join(in_name[:1])}
+        labels = {"subset": row.text("subset") or subset}
         goal = row.text("confirmed_task", needed=True)
         cases.append(Case(name, goal, questions, labels, left_out=len(steps) - len(questions)))
     return cases

@@ -1,13 +1,12 @@
 """ScreenSpot: point at the element that an instruction means."""
 
 import math
-import re
 from pathlib import Path
 from typing import Any
 
 from ..specs.dataset import Dataset
 from .cases import Case, Mark, Played, Question, Table, by_group, mean, mean_row
-from .conventions import box_in, box_order, corners, units_of
+from .conventions import box_in, box_order, corners, in_name, units_of
 from .moves import Move, Size, centre, inside
 from .rows import PICTURE_KEYS, Row, read_rows
 
@@ -26,8 +25,7 @@ def read(spec: Dataset, path: Path) -> list[Case]:
     limits = [limit or _size(row) for row in rows]
     converted = all(row.key("img_size") and row.key("ui_type") for row in rows)
     order = box_order(spec, boxes, limits, "xyxy" if converted else "")
-    in_name = [each for each in _PLATFORMS if each in re.split(r"[\W_]+", path.stem.lower())]
-    platform = spec.platform or "".join(in_name[:1])
+    platform = spec.platform or in_name(path, _PLATFORMS)
     cases = []
     for number, (row, numbers) in enumerate(zip(rows, boxes, strict=True)):
         box = corners(numbers, order)

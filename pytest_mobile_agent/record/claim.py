@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock
 
 from ..errors import ConfigError
 from .files import remove_partials
 from .folder import RunFolder
+from .locking import held
 from .models import Run
 
 _LOCK = ".lock"
@@ -17,13 +18,9 @@ _ORPHANS_SECONDS = 30  # execnet ends a worker within 15 s of its controller's d
 
 def _lock(path: Path, seconds: float = 0) -> BaseFileLock | None:
     try:
-        lock = FileLock(path, thread_local=False)
-        lock.acquire(timeout=seconds)
-    except TimeoutError:
-        return None
+        return held(path, seconds)
     except OSError as error:
         raise ConfigError(f"Cannot use the run folder {path.parent}: {error.strerror}.") from None
-    return lock
 
 
 @contextmanager
