@@ -7,25 +7,21 @@ from ..checks.changes import snapshot
 from ..checks.changes.compare import differences, not_allowed
 from ..checks.evaluate import Findings, evaluate
 from ..checks.subtasks import SubtaskWatch
-from ..device.app_names import labels_of
 from ..device.phone import Phone
 from ..judge.base import Ruling
 from ..record.models import CheckResult, Episode, SideEffect, Step
 from ..specs.task import Task
+from .outbox import Outbox
 
 _MOST_RECORDED = 50
-_CAN_SEND = {
-    "Messages",
-    "Phone",
-}  # a provider takes a second to read, so only while one is in front
 
 
 class Examiner:
     def __init__(self, task: Task, phone: Phone, volatile: Sequence[str] = ()) -> None:
         """Notes the phone's state, so build it once the phone is set up."""
         self._task, self._phone, self._volatile = task, phone, volatile
-        self._sent: list[tuple[snapshot.Place, str, snapshot.Row]] = []
         self.before = None if task.may_change is None else snapshot.take(phone, task)
+        self._outbox = Outbox(task, phone, self.before) if self.before else None
 
     def begin(self, episode: Episode) -> None:
         """Just before the agent's first step."""
@@ -36,10 +32,8 @@ class Examiner:
 
     def after_step(self, step: Step) -> None:
         self.subtasks.after(step)
-        if self.before and _CAN_SEND.intersection(labels_of(step.app)):
-            self._sent += (
-                e for e in snapshot.outgoing(self._phone, self.before) if e not in self._sent
-            )
+        if self._outbox:
+            self._outbox.after(step)
 
     def conclude(
         self, episode: Episode, gave_up: bool, ask_judge: Callable[[str], Ruling] | None
@@ -62,9 +56,8 @@ class Examiner:
         if self.before is None or self._task.may_change is None:
             return None
         after = snapshot.take(self._phone, self._task, self.before)
-        for place, key, row in self._sent:  # deleting a text or a call does not take it back
-            if after.places[place].get(key) != row:
-                after.places[place][f"{key}, deleted"] = row
+        if self._outbox:
+            self._outbox.restore_deleted(after)
         found = differences(self.before, after, self._volatile)
         others = not_allowed(found, self._task.may_change, self.before, after, self._phone)
         return [change.recorded() for change in others]

@@ -165,6 +165,32 @@ def test_deleting_a_stray_text_does_not_take_it_back(project):
     ]
 
 
+def test_nor_does_deleting_a_chat_message_or_a_comment(project):
+    def said_and_deleted(field, button):
+        said = [{"tap": {"id": field}}, {"type": "oops"}, {"tap": button}]
+        return [*said, {"long_press": "oops"}, {"tap": "Delete"}, {"tap": "Delete"}]
+
+    chat = [{"open": "Chat"}, {"tap": "Product Team"}, *said_and_deleted("input", "Send")]
+    feed = [{"open": "Glance"}, {"tap": {"id": "post"}}, {"tap": {"id": "comments"}}]
+    routes = {
+        "allowed": (chat, [ONE_MESSAGE | {"where": "chat_id = 1"}], []),
+        "elsewhere": (chat, [ONE_MESSAGE | {"where": "chat_id = 2"}], ["chat.db messages"]),
+        "comment": (feed + said_and_deleted("comment_box", "Post"), [], ["feed.db comments"]),
+    }
+    usual = {"instruction": "Go.", "expect": [{"not": {"screen_text": "oops"}}]}
+    tasks = [
+        {"id": name, "solution": moves, "may_change": allowed, **usual}
+        for name, (moves, allowed, _) in routes.items()
+    ]
+    project.task("t", yaml.safe_dump({"tasks": tasks}))
+    ran = project.run("--agent=reference")
+    for name, (_, _, places) in routes.items():
+        episode = ran.of(name)
+        assert [check["passed"] for check in episode["checks"]] == [True, not places], ran
+        assert [each["where"] for each in episode["side_effects"]] == places
+        assert all("body=oops" in each["after"] for each in episode["side_effects"])
+
+
 def test_without_may_change_nothing_is_compared(project):
     project.task("open", OPEN_TASK)
     assert project.run("--agent=reference").episode["side_effects"] is None
