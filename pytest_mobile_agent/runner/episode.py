@@ -239,7 +239,7 @@ class Sitting:
         for fault in findings.faults:
             if not isinstance(fault, JudgeError | ModelError):
                 raise fault
-        if findings.holds is False:
+        if not findings.holds:  # also undecided: the judge may fail it later, without the phone
             check_health(task, phone, conditions.profiles)
         episode.end, episode.success = end, findings.holds
         return next(iter(findings.faults), None)

@@ -10,6 +10,13 @@ health:
     - {file: /sdcard/logged_out, absent: true}
 """
 WRONG = "instruction: Try.\napps: [Settings]\nexpect: [answer: 42]\n"
+JUDGE_THAT_IS_DOWN = """\
+class Down:
+    def score_step(self, *_):
+        raise OSError("down")
+
+    decide = score_step
+"""
 
 
 def test_tasks_that_share_an_account_never_overlap(project, lab, configure, background):
@@ -58,3 +65,14 @@ def test_after_a_failure_a_captcha_is_an_error_but_a_deep_page_is_not(project, l
     assert ran.of("b_captcha")["success"] is None
     assert "No phone that is left can run this task" in ran.of("c_later")["error"]
     assert ran.of("c_later")["steps"] == []
+
+
+def test_a_login_wall_is_noticed_though_the_judge_is_down(project, lab, configure):
+    """Or `pma judge` would later make it the agent's failure."""
+    lab.add("A")
+    configure(rest=HEALTH)
+    project.write("down.py", JUDGE_THAT_IS_DOWN)
+    moves = "solution: [open: Settings, tap: {id: search_bar}, type: Captcha]\n"
+    project.task("captcha", WRONG.replace("answer: 42", "judge: It is done.") + moves)
+    episode = project.run("--agent=reference", "--judge=down:Down", lab.option).episode
+    assert (episode["end"], "Is it logged in?" in episode["error"]) == ("error", True)
