@@ -16,6 +16,19 @@ subtasks:
   - {instruction: Open it., expect: [foreground: Settings], solution: [open: Settings]}
   - {instruction: Go on., expect: [foreground: Settings], solution: [tap: Display]}
 """
+# Its check can be read on the home screen and on the last page, but not on the way.
+UNREAD_WHEN_SHORT = """\
+instruction: Open Display.
+expect: [python: pages.py:on_display]
+solution: [open: Settings, tap: Display]
+"""
+PAGES = """\
+def on_display(phone):
+    texts = [each.text for each in phone.ui_tree()]
+    if "Search settings" in texts:
+        raise OSError("unreadable")
+    return "Screen timeout" in texts
+"""
 UNSOUND = {
     "second_row": (TWO_ROWS, "row 2", "expected '3000', found '300000'"),
     "done_already": (TIMEOUT_TASK.replace("15000", "'{ms}'"), "row 1", "so `noop` passes"),
@@ -26,6 +39,7 @@ UNSOUND = {
     "stray": (TIMEOUT_TASK + "may_change: []\n", "row 1", "changed system/screen_off_timeout"),
     "broken_setup": (OPEN_TASK + "setup: [shell: nonsense]\n", "row 1", "it cannot be played"),
     "empty_subtask": (EMPTY_SUBTASK, "row 1", "subtask 2 holds before any of its own work"),
+    "unread": (UNREAD_WHEN_SHORT, "row 1", "it cannot be played"),
     "not_done": (OPEN_TASK + "starts_done: true\n", "row 1", "but `noop` fails"),
 }
 
@@ -39,12 +53,13 @@ def verify(project, *arguments):
 def test_each_kind_of_unsound_task_is_named(project):
     for name, (text, _, _) in UNSOUND.items():
         project.task(name, text)
+    project.write("task_specs/pages.py", PAGES)
     ran = verify(project)
     output = ran.stdout.str()
     for name, (_, row, problem) in UNSOUND.items():
         block = output.partition(f"FAIL  {name} {row} (task_specs/{name}.yaml:1)\n")[2]
         assert problem in block.partition("\n")[0], name
-    assert (ran.ret, ran.outlines[-1]) == (1, "11 rows of 10 tasks: 1 sound, 10 not, 0 skipped.")
+    assert (ran.ret, ran.outlines[-1]) == (1, "12 rows of 11 tasks: 1 sound, 11 not, 0 skipped.")
 
 
 def test_it_writes_a_reference_image_that_a_run_can_use(project):

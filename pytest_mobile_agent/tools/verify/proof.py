@@ -138,7 +138,9 @@ class Proof:
                 Inspector(), self.task.model_copy(update={"solution": short})
             ).success
         else:
-            passes = self._without_pictures(short).holds
+            findings = self._without_pictures(short)
+            if (passes := findings.holds) is None:  # a read that failed proves nothing
+                raise findings.faults[0]
         if passes:
             yield (
                 f"it passes without the solution's last step (`{verb_of(type(dropped))}`, line "
