@@ -71,6 +71,8 @@ def _obstacles(old: Entry, new: Entry, allow_other_judge: bool) -> list[str]:
         )
     if old.missing_shards:
         found.append(f"the baseline lacks shards: {some(old.missing_shards)}")
+    elif unrun := {key.task for key in old.not_run} & {each.task for each in new.figures.scored}:
+        found.append(f"the baseline stopped before it had run {some(unrun, 3)} (resume it)")
     return found
 
 

@@ -20,6 +20,7 @@ from ..specs.registry import Choice
 from ..vision.ocr import require_ocr
 from .collect import task_of
 from .session import MobileSession
+from .troubles import AFTERWARDS
 
 _OWN_PATHS = re.compile(r"^((?:Replay|Record): .*)$", re.MULTILINE)  # a run's name is a long number
 
@@ -74,6 +75,7 @@ class Guarding:
     def __init__(self, session: MobileSession, policy: Policy) -> None:
         self._session, self._policy, self._config = session, policy, session.config
         self.redactors: list[Redactor] = []  # of the item that is running
+        self._records: list[str] = []  # its episodes' folders, which a teardown's report lacks
 
     def run_folder(self) -> Path:
         assert self._session.run is not None
@@ -101,10 +103,14 @@ class Guarding:
         report = yield
         if not self.redactors and (task := task_of(item)):  # no episode has begun
             self._session.conditions.redactor(task)
+        named = getattr(report, "mobile_episodes", [])
+        self._records = list(named) or self._records
         for redactor in reversed(self.redactors):
             _mask_report(report, redactor)
+            _mask_errors(self._records if report.failed else named, redactor)
         if call.when == "teardown":
             self.redactors.clear()
+            self._records = []
         return report
 
 
@@ -118,10 +124,14 @@ def _mask_report(report: Any, redactor: Redactor) -> None:
         report.longrepr = (*report.longrepr[:2], masked(report.longrepr[2]))
     elif report.longrepr and (text := masked(report.longreprtext)) != report.longreprtext:
         report.longrepr = text
+
+
+def _mask_errors(records: list[str], redactor: Redactor) -> None:
     here = {mirror.home: path for path, mirror in MIRRORS.items()}
-    for path in getattr(report, "mobile_episodes", ()):
+    for path in records:
         with suppress(RecordError):
             folder = EpisodeFolder(here.get(path, Path(path)))
             episode = folder.read()
-            if episode.error and (error := redactor.text(episode.error)) != episode.error:
-                folder.write(episode.model_copy(update={"error": error}))
+            errors = {k: text for k in ("error", AFTERWARDS) if (text := getattr(episode, k, None))}
+            if (masked := {k: redactor.text(text) for k, text in errors.items()}) != errors:
+                folder.write(episode.model_copy(update=masked))

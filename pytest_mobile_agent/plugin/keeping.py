@@ -20,6 +20,7 @@ from .collect import task_of
 from .items import ATTEMPT, KEPT, key_of
 from .repeats import refusal, risk_of
 from .session import MobileSession
+from .troubles import AFTERWARDS
 
 _FIXTURES = pytest.StashKey[list[str]]()  # its own, while a record stands in
 _RISK = pytest.StashKey[str | None]()  # of its last play in this process, if there was one
@@ -107,9 +108,15 @@ def _report(folder: EpisodeFolder, note: str, attempt: Attempt) -> None:
     attempt.folders.append(folder)
     episode = folder.reviewed()
     attempt.item.stash[_SECONDS] = episode.seconds
+    if message := getattr(episode, AFTERWARDS, None):
+        attempt.item.addfinalizer(partial(_fail_afterwards, message))
     if episode.outcome == "error":
         raise HarnessError(f"{episode.error}{note}")
     attempt.assert_passed(episode, note)
+
+
+def _fail_afterwards(message: str) -> None:
+    raise HarnessError(message)
 
 
 def _judge(folder: EpisodeFolder, attempt: Attempt) -> None:

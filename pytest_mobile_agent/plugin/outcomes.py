@@ -8,6 +8,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 from ..errors import HarnessError, NothingLeftToTry, PhoneError, RecordError, Unmet
+from ..judge.rejudge import awaits_judge
 from ..record.folder import EpisodeFolder
 from ..record.models import UNFINISHED
 from ..report.text import explain_error, printable
@@ -18,10 +19,12 @@ from ..specs.task import Task
 from .collect import task_of
 from .items import ATTEMPT, KEPT, entrant_of, key_of
 from .repeats import risk_of
+from .troubles import AFTERWARDS
 
 if TYPE_CHECKING:
     from .session import MobileSession
 
+_XFAIL = pytest.xfail.Exception
 _TRY_ELSEWHERE = pytest.StashKey[bool]()
 _PHONES_LOST = pytest.StashKey[int]()
 # An agent that switches Wi-Fi off, or logs out, would otherwise do so on every phone in the pool.
@@ -47,15 +50,18 @@ class Outcomes:
         if call.when == "teardown":
             if isinstance(error, HarnessError):
                 report.longrepr = printable(str(error))
+            if task and hasattr(report, "wasxfail") and not isinstance(error, _XFAIL):
+                report.outcome = "failed"  # xfail is for the agent, not for a fixture
+                del report.wasxfail
             if error and report.failed and task and attempt and attempt.folders and not kept:
-                self._void_pass(attempt.folders[-1], error)
+                self._record_afterwards(attempt.folders[-1], error)
             if attempt:
                 del item.stash[ATTEMPT]  # or every agent and screenshot would stay in memory
             return report
         self._session.progress.end()
         folders = attempt.folders if attempt else []
         verdict = attempt is not None and attempt.gave_verdict
-        foreseen = verdict or isinstance(error, pytest.xfail.Exception)  # xfail is for the agent
+        foreseen = verdict or isinstance(error, _XFAIL)  # xfail is for the agent
         if isinstance(error, Unmet) or (task and isinstance(error, pytest.skip.Exception)):
             _skip(report, item, str(error))
         elif error and (isinstance(error, HarnessError) or (task and not foreseen)):
@@ -69,13 +75,21 @@ class Outcomes:
                     folder.deliver()
         return report
 
-    def _void_pass(self, folder: EpisodeFolder, error: BaseException) -> None:
-        """pytest has already shown the pass; the record and the means must not."""
+    def _record_afterwards(self, folder: EpisodeFolder, error: BaseException) -> None:
+        """pytest has already shown the verdict. A pass is void, and so is one yet to be judged.
+
+        A failure stands, or it would leave the mean and be played again. It carries the fault.
+        """
+        message = f"A fixture failed afterwards: {type(error).__name__}: {error}"
         with suppress(RecordError):
-            if (episode := folder.read()).passed:
-                episode.error = f"A fixture failed afterwards: {type(error).__name__}: {error}"
+            episode = folder.read()
+            unjudged = awaits_judge(episode)
+            if episode.passed or (unjudged and episode.success is not False):
+                episode.error = message
                 episode.end, episode.success, episode.score = "error", None, None
                 folder.write(episode)
+            elif unjudged or episode.outcome == "failed":
+                folder.write(episode.model_copy(update={AFTERWARDS: message}))
 
     def _error(
         self,

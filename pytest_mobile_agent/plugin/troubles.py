@@ -6,6 +6,7 @@ from ..metrics.differences import some
 from ..metrics.results import Part
 from ..record.models import Run
 
+AFTERWARDS = "error_afterwards"  # in episode.json: of a fixture, when the verdict was a failure
 _SESSION = "the session"
 
 
@@ -67,6 +68,8 @@ class Troubles:
             for node, phases in self._failed.items()
             if tasks.get(node) == "passed" or (tasks.get(node) == "failed" and phases != {"call"})
         }
+        marked = {episode.key for episode in part.episodes if hasattr(episode, AFTERWARDS)}
+        unrecorded |= {each.node for each in part.run.selected if each.key in marked}
         unresolved = self.unresolved()
         listed = {
             "collection failed": unresolved["uncollected"],

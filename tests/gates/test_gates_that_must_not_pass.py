@@ -60,6 +60,48 @@ def test_a_baseline_that_lacks_shards_is_inconclusive(run, tell):
     assert told.last_line == "Gate inconclusive: a: the baseline lacks shards: 2/2."
 
 
+def test_a_baseline_that_was_cut_short_is_inconclusive(run, tell):
+    old = run(suite("yy"), not_run=["t2", "t3"], finished=None)
+    told = tell("compare", old, run(suite("yynn")))
+    assert told.status == 1
+    assert "inconclusive: a: the baseline stopped before it had run t2, t3" in told.last_line
+    assert tell("compare", old, run(suite("yy"))).status == 0
+
+
+BREAKS_AFTERWARDS = """
+import pytest
+
+@pytest.fixture(autouse=True)
+def account(mobile_task):
+    yield
+    raise OSError("cannot log out")
+"""
+
+
+@pytest.mark.parametrize("more", ["plain", "xfail", "unjudged"])
+def test_a_fixture_that_broke_after_a_failure_outlasts_resuming(small, more):
+    small.task("a", task("alpha", passes=False))
+    xfail = "def pytest_itemcollected(item): item.add_marker('xfail')\n"
+    small.write("conftest.py", BREAKS_AFTERWARDS + xfail * (more == "xfail"))
+    if more == "unjudged":
+        small.write("misjudge-alpha", "")
+    first = run_here(small, *AGENT, HOLDS)
+    assert first.result.ret == 1, first
+    again = resume(small, first, *AGENT)
+    assert again.outcomes == {"xfailed" if more == "xfail" else "failed": 1, "errors": 1}, again
+    assert "A fixture failed afterwards: OSError: cannot log out" in again.output
+    assert again.result.ret == 1
+    assert "tasks broke outside their episodes" in again.result.outlines[-1]
+    assert again.episode["success"] is False
+
+
+def test_a_fixture_that_broke_voids_a_pass_that_was_not_yet_judged(small):
+    small.write("conftest.py", BREAKS_AFTERWARDS)
+    small.write("misjudge-alpha", "")
+    again = resume(small, run_here(small, *AGENT, HOLDS), *AGENT)
+    assert (again.result.ret, again.episode["success"]) == (1, None), again
+
+
 def test_each_entry_is_held_to_the_terms_of_its_own_run(run, tell):
     strict = run(suite("yn"), options={"gates": ["success>=0.9"]})
     lenient = run(suite("yn", agent="b"), options={"gates": ["success>=0.5"]})

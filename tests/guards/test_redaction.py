@@ -75,8 +75,19 @@ def test_a_redacted_run_leaves_nothing(project):
                                 seen.instruction, details={"calls": [13912345678]})
         """,
     )
+    project.write(
+        "conftest.py",
+        """
+        import pytest
+        @pytest.fixture(autouse=True)
+        def account(mobile_task):
+            yield
+            raise OSError(f"cannot log out {mobile_task.values['number']}")
+        """,
+    )
     ran = project.run("--agent=nosy:Nosy", "--junitxml=junit.xml")
-    assert ran.outcomes == {"failed": 1}
+    assert ran.outcomes == {"failed": 1, "errors": 1}
+    assert ran.episode["error_afterwards"].endswith("cannot log out [number 1]")
     assert [check["passed"] for check in ran.episode["checks"]] == [True, False]
     assert "I was told: Tell me the code that [number 1] sent to [name 1]." in ran.output
     assert ran.episode["answer"] == ran.episode["params"]["n"] == "[code 1]"
