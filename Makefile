@@ -34,7 +34,7 @@ full: $(VENV)/.installed-dev
 	PMA_FULL=1 $(BIN)/pytest tests -n auto --dist worksteal
 
 bench: $(VENV)/.installed-dev
-	$(BIN)/python benchmarks/speed
+	$(BIN)/python benchmarks/speed $(ARGS)
 
 # Downloads PyTorch and a 500 MB model.
 real-model: $(VENV)/.installed-dev

@@ -10,7 +10,10 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[2] / "tests"))  # for the stand-in model server
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or compiling would be measured
 
-NAMES = ("step", "stale", "judge", "workers", "phone", "collection", "report", "overhead")
+NAMES = (
+    *("step", "stale", "judge", "workers", "phone", "memory"),
+    *("collection", "report", "review", "overhead", "demo"),
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", help=f"default: {' '.join(NAMES)}")

@@ -15,14 +15,19 @@ def write(folder, files):
         (folder / name).write_text(text, "utf-8")
 
 
-def pytest_seconds(folder, *arguments):
-    """Of a whole process, which must pass. Test-only plugins that users lack are left out."""
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", *arguments]
+def seconds(folder, *command, status=0):
+    """Of a whole process, which must end with `status`."""
     started = time.perf_counter()
     ran = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if ran.returncode:
-        raise SystemExit(f"{' '.join(command)} failed:\n{ran.stdout[-3000:]}{ran.stderr}")
+    if ran.returncode != status:
+        raise SystemExit(f"{command} gave {ran.returncode}:\n{ran.stdout[-3000:]}{ran.stderr}")
     return time.perf_counter() - started
+
+
+def pytest_seconds(folder, *arguments, status=0):
+    """Hypothesis's plugin, which users lack, is left out."""
+    pytest = (sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest")
+    return seconds(folder, *pytest, *arguments, status=status)
 
 
 def medians(runs, *measures):

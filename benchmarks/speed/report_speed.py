@@ -1,13 +1,13 @@
 """How long a report of many episodes takes to build, and to be usable in Chromium."""
 
-import os
 import shutil
-import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
+import bench
 from playwright.sync_api import sync_playwright
 from support.records import field_of_agents
 
@@ -15,8 +15,8 @@ from pytest_mobile_agent.record.folder import RunFolder
 
 RATES = {"reference": 0.9, "sloppy": 0.5}
 TRIALS = 5
-PYTEST = [
-    *(sys.executable, "-m", "pytest", *(f"--agent={name}" for name in RATES)),
+RESUME = [
+    *(f"--agent={name}" for name in RATES),
     *(f"--mobile-trials={TRIALS}", "--mobile-run-dir=run", "--mobile-resume", "--tb=no"),
 ]
 STOP = "def pytest_runtestloop():\n    return True\n"
@@ -31,18 +31,18 @@ def prepare(home: Path, episodes: int) -> None:
         f"defaults: {{instruction: Go., expect: [answer: x]}}\ntasks:\n{listed}"
     )
     (home / "conftest.py").write_text(STOP)
-    subprocess.run(PYTEST, cwd=home, capture_output=True, check=False)
+    bench.pytest_seconds(home, *RESUME)
     (home / "conftest.py").unlink()
     for episode in field_of_agents(RATES, tasks, TRIALS):
         RunFolder(home / "run").episode(episode.key).write(episode)
 
 
-def seconds_to_first_replay(page_path: Path) -> float:
+def seconds_to_first_replay(page_path: Path, runs: int) -> float:
     """From opening the page until a click in the grid has shown a replay."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         times = []
-        for _ in range(3):
+        for _ in range(runs):
             page = browser.new_context(offline=True).new_page()
             started = time.monotonic()
             page.goto(page_path.as_uri())
@@ -54,17 +54,21 @@ def seconds_to_first_replay(page_path: Path) -> float:
 
 
 def measure(folder, options):
-    pma = [sys.executable, "-m", "pytest_mobile_agent.cli", "report", "run"]
-    for episodes in (1000, 10_000):
-        (home := folder / str(episodes)).mkdir()
-        prepare(home, episodes)
-        page = home / "run/report.html"
-        for name, command in (("pytest", PYTEST), ("pma report", pma)):
-            page.unlink()
-            before = os.times()
-            subprocess.run(command, cwd=home, capture_output=True, check=False)
-            spent = sum(os.times()[2:4]) - sum(before[2:4])
+    homes = [folder / str(episodes) for episodes in (1000, 10_000)]
+    for home in homes:
+        home.mkdir()
+        prepare(home, int(home.name))
+    pma = (sys.executable, "-m", "pytest_mobile_agent.cli", "report", "run")
+    builders = {
+        "pytest": lambda home: bench.pytest_seconds(home, *RESUME, status=1),  # some tasks fail
+        "pma report": lambda home: bench.seconds(home, *pma),
+    }
+    for name, build in builders.items():
+        took = bench.medians(options.runs, *(partial(build, home) for home in homes))
+        for home, seconds in zip(homes, took, strict=True):
+            page = home / "run/report.html"
             yield (
-                f"{name}, {episodes} episodes: {spent:.1f} CPU s, {page.stat().st_size / 1e6:.1f} "
-                f"MB, first replay after {seconds_to_first_replay(page):.1f} s"
+                f"{name}, {home.name} episodes: built in {seconds:.1f} s, "
+                f"{page.stat().st_size / 1e6:.1f} MB, first replay after "
+                f"{seconds_to_first_replay(page, options.runs):.1f} s"
             )

@@ -1,6 +1,5 @@
 """The pytest plugin. Every pytest run loads this, so all that is heavy is imported on first use."""
 
-import gc
 from pathlib import Path
 
 import pytest
@@ -20,8 +19,6 @@ from .fixtures import (  # noqa: F401 (pytest finds fixtures in the plugin's nam
 from .gate_options import refuse_without_an_agent
 from .options import add_options, phone_options
 from .run_options import shard_of
-
-_MANY_ITEMS = 200
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -74,12 +71,6 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
         from .opt_in import drop_unasked
 
         drop_unasked(config, items)
-
-
-def pytest_collection_finish(session: pytest.Session) -> None:
-    """Tasks live to the end. Looking through 1,000 of them for garbage at exit takes a second."""
-    if session.config.getoption("mobile_agents") and len(session.items) >= _MANY_ITEMS:
-        gc.freeze()
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

@@ -41,9 +41,6 @@ def phone_lease(_mobile_attempt: Attempt) -> Iterator[Lease]:
     """The sole use of a phone that has what the task requires. It is not reset yet."""
     with _mobile_attempt.take_lease() as lease:
         yield lease
-    from .memory import give_back
-
-    give_back()
 
 
 @pytest.fixture

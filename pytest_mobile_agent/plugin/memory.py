@@ -1,23 +1,37 @@
-"""Gives freed frames back to the system.
-
-A frame is 10 MB, and the virtual phone draws each on a new thread. glibc gives threads heaps of
-their own, and keeps what is freed in them: a worker would settle at twice its real size.
-"""
+"""Keeps a run small and its garbage collection short. A pytest plugin, registered under --agent."""
 
 import ctypes
+import gc
+from collections.abc import Generator
 from contextlib import suppress
 
-_M_ARENA_MAX = -8
+import pytest
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_MANY_ITEMS = 200
 
 
-def share_one_heap() -> None:
-    _glibc("mallopt", _M_ARENA_MAX, 1)
+def keep_the_heap_small() -> None:
+    """A frame is 10 MB, and the virtual phone draws each on a new thread.
 
-
-def give_back() -> None:
-    _glibc("malloc_trim", 0)
-
-
-def _glibc(function: str, *arguments: int) -> None:
+    glibc gives threads heaps of their own, and learns to put frames in them, where small things
+    then pin the holes: a worker would settle at over twice its real size.
+    """
     with suppress(AttributeError, OSError, TypeError):  # another C library
-        getattr(ctypes.CDLL(None), function)(*arguments)
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 4 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 8 << 20)  # the line above has fixed it at 128 KB
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection(session: pytest.Session) -> Generator[None, object, object]:
+    """Tasks live to the end, so looking through them for garbage only takes time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(*usual[:2], 1_000_000)
+    try:
+        return (yield)
+    finally:
+        gc.set_threshold(*usual)
+        if len(session.items) >= _MANY_ITEMS:
+            gc.freeze()

@@ -134,7 +134,7 @@ class MobileSession:
     @cached_property
     def pool(self) -> Pool:
         if virtual := list(filter(is_virtual, self.options["phones"])):
-            memory.share_one_heap()
+            memory.keep_the_heap_small()
         return Pool(
             [connect(address, self.profiles) for address in self.attached.addresses],
             self.sick,

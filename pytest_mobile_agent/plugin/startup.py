@@ -12,7 +12,7 @@ from ..metrics.results import Results
 from ..record.claim import shared_use
 from ..record.models import Run
 from ..report.text import printable
-from . import guarding
+from . import guarding, memory
 from .controller import Controller
 from .desk import FarPurse
 from .gate_markers import GateMarkers
@@ -41,6 +41,7 @@ def start(config: pytest.Config) -> None:
         take_tunnel(config)
         session = session_of(config)
         guarding.start(session)
+        config.pluginmanager.register(memory, "mobile-memory")
         config.pluginmanager.register(GateMarkers(session.options["gates"]), "mobile-gate-markers")
         if hasattr(config, "workerinput"):
             run = _start_worker(session)

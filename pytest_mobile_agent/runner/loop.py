@@ -64,14 +64,13 @@ class Loop:
         warden.fence.clear_the_way(None)
         thinker = Thinker(agent, task.time_limit - self.seconds_used)
         try:
-            sight = phone.settle()
-            self._keep(len(self._episode.steps), sight)
+            self._keep(len(self._episode.steps), phone.settle())
             with ExitStack() as stack:
                 if isinstance(agent, CommandAgent):
                     trees = not warden.policy.published
                     running = agent.running(phone, self._episode, task, warden.redactor, trees)
                     stack.enter_context(running)
-                return self._steps(sight, thinker)
+                return self._steps(thinker)
         finally:
             self.seconds_used = task.time_limit - thinker.seconds_left
             thinker.stop()
@@ -79,24 +78,22 @@ class Loop:
 
     def _keep(self, index: int, sight: Sight) -> str:
         """`_shown` is all of the screen that leaves the loop. The true one is only compared."""
-        self._shown = self._warden.shown(sight.frame)
+        self._sight, self._shown = sight, self._warden.shown(sight.frame)
         return self._folder.add_picture(f"step_{index}.png", self._shown.png)
 
-    def _steps(self, sight: Sight, thinker: Thinker) -> End:
+    def _steps(self, thinker: Thinker) -> End:
         budget = self._task.step_budget - self._popups.extra_steps
         while len(self._history) < budget + self._popups.extra_steps:
             index = self._warden.step = len(self._episode.steps)
             self._warden.spending.before_thinking()
-            if (seen := self._popups.before_step(sight)) is not sight:
-                sight = seen
-                self._keep(index, sight)
+            if (seen := self._popups.before_step(self._sight)) is not self._sight:
+                self._keep(index, seen)
             self._progress(f"step {index + 1} of at most {self._episode.max_steps}")
-            sight, end = self._step(index, sight, thinker)
-            if end:
+            if end := self._step(index, seen, thinker):
                 return end
         return "budget"
 
-    def _step(self, index: int, before: Sight, thinker: Thinker) -> tuple[Sight, End | None]:
+    def _step(self, index: int, before: Sight, thinker: Thinker) -> End | None:
         app, clock = self._phone.foreground(), _Stopwatch()
         warden = self._warden
         decision, end = self._decide(app, thinker)
@@ -143,7 +140,7 @@ class Loop:
         self._history.append(PastStep(meant, step.thought, step.refused))
         recent = [type(past.action) for past in self._history[-UNREADABLE_IN_A_ROW:]]
         collapsed = recent == [actions.Invalid] * UNREADABLE_IN_A_ROW
-        return after, end or ("collapse" if collapsed else _ENDINGS.get(type(action)))
+        return end or ("collapse" if collapsed else _ENDINGS.get(type(action)))
 
     def _decide(self, app: str | None, thinker: Thinker) -> tuple[Decision, End | None]:
         # A copy, so that an agent that draws on its screenshot does not draw on the record.

@@ -54,6 +54,7 @@ class Thinker:
                 self._answers.put(self._agent.step(seen))
             except BaseException as error:
                 self._answers.put(error)
+            del seen  # a screenshot is 10 MB
 
     def calls_behind(self, decision: Decision) -> int:
         """How many model calls it took. Ask once for each decision."""

@@ -19,21 +19,25 @@ _BLINK_SECONDS = 0.5
 
 class Display:
     def __init__(self) -> None:
-        self._strokes: list[Stroke] | None = None
-        self._frame = Image.new("RGB", (1, 1))
+        self._strokes: list[Stroke] = []
+        self._frame: Image.Image | None = None
         self._png = b""
 
     def frame(self, android: "Android") -> Image.Image:
-        strokes = _paint(android) if android.windows.awake else []
-        if strokes != self._strokes:
-            self._strokes, self._frame, self._png = strokes, rasterise(strokes), b""
+        self._repaint(android)
+        self._frame = self._frame or rasterise(self._strokes)
         return self._frame
 
     def png(self, android: "Android") -> bytes:
-        frame = self.frame(android)
-        if not self._png:
-            self._png = to_png(frame)
+        """The pixels, a hundred times the size, are not kept for it."""
+        self._repaint(android)
+        self._png = self._png or to_png(self._frame or rasterise(self._strokes))
         return self._png
+
+    def _repaint(self, android: "Android") -> None:
+        strokes = _paint(android) if android.windows.awake else []
+        if strokes != self._strokes:
+            self._strokes, self._frame, self._png = strokes, None, b""
 
     def raw(self, android: "Android") -> bytes:
         header = struct.pack("<4I", *SCREEN_PIXELS, _RGBA_8888, _SRGB)

@@ -1,12 +1,11 @@
 """How long `pma review` takes on a large run: 1,000 episodes of 15 steps, and one of 300."""
 
-import statistics
 import sys
-import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests/report"))
+sys.path.append(str(Path(__file__).parents[2] / "tests/report"))
 from local_pages import Pma, episode, run_of
 
 
@@ -15,9 +14,10 @@ def timed(work):
     return work(), time.perf_counter() - started
 
 
-with tempfile.TemporaryDirectory() as scratch:
+def sitting(folder):
+    """The seconds to start, to list the queue, to confirm a step, and to exit."""
     episodes = [episode(f"t{number}", [1] * 15) for number in range(1000)]
-    run = run_of(Path(scratch) / "run", *episodes, episode("long", [1] * 300))
+    run = run_of(folder, *episodes, episode("long", [1] * 300))
     server, start = timed(lambda: Pma("review", run.path))
     try:
         queue = [timed(lambda: server.json("/queue"))[1] for _ in range(5)]
@@ -30,5 +30,13 @@ with tempfile.TemporaryDirectory() as scratch:
             keys.append(seconds)
     finally:
         rebuild = timed(server.stop)[1]
-print(f"start {start:.1f} s; queue {statistics.median(queue) * 1000:.0f} ms")
-print(f"confirming a step {statistics.median(keys) * 1000:.0f} ms; exit {rebuild:.1f} s")
+    return start, median(queue), median(keys), rebuild
+
+
+def measure(folder, options):
+    sittings = [sitting(folder / str(number)) for number in range(options.runs)]
+    start, queue, key, rebuild = map(median, zip(*sittings, strict=True))
+    yield (
+        f"start {start:.1f} s; the queue {1000 * queue:.0f} ms; confirming a step "
+        f"{1000 * key:.0f} ms; exit {rebuild:.1f} s"
+    )
