@@ -46,6 +46,9 @@ SAVED = {
     "retyped": lambda path: path.write_text(
         delimited(header=["Task ID", "Task_Category", *map(str.upper, HEADER[2:])]), "utf-8"
     ),
+    "titled": lambda path: path.write_bytes(f"My tasks\n{delimited(';')}".encode()),
+    "spaced": lambda path: path.write_bytes(delimited(", ").encode()),
+    "full-width": lambda path: path.write_bytes(delimited("，").encode()),
     "xlsx": workbook,
 }
 

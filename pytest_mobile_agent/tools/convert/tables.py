@@ -52,8 +52,10 @@ def _names(cells: list[str]) -> list[str]:
 
 def _delimited(path: Path, header_has: str) -> Iterator[Row]:
     text = read_text(path)
-    header = next((each for each in io.StringIO(text.lower()) if header_has[:4] in each), "")
-    reader = csv.reader(io.StringIO(text), delimiter=max(",;\t", key=header.count), strict=True)
+    lines = islice(io.StringIO(text), MAX_ROWS)
+    header = next((line for line in lines if header_has in _names([line[:10_000]])[0]), "")
+    delimiter = max(",;\t，", key=header.count)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for cells in filter(None, reader):
             if len(cells) > _MOST_COLUMNS and any(cells[_MOST_COLUMNS:]):
