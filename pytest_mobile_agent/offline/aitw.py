@@ -140,7 +140,9 @@ class _Reader:
 
     def _move(self, step: Row) -> Move:
         if (code := _code(step)) != rule.GESTURE:
-            return Move(rule.CODES[code], text=step.text(*_TEXT) * (code == rule.TYPING))
+            return Move(
+                rule.CODES[code], text=step.typed_text(*_TEXT) if code == rule.TYPING else ""
+            )
         stroke, name = self._stroke(step), _scroll_name(step)
         if name and (stroke is None or self._still(stroke)):
             return scroll_named(self._spec, name, self._scrolls)

@@ -55,7 +55,7 @@ def _operation(row: Row) -> Move:
     name = row.text("original_op", "op", needed=True)
     if (kind := _KINDS.get(name.upper())) is None:
         raise row.wrong(f"the operation {name!r:.40} is none of {', '.join(_KINDS)}.")
-    return Move(kind, text="" if kind == "click" else row.text("value"))
+    return Move(kind, text="" if kind == "click" else row.typed_text("value"))
 
 
 def mark(question: Question, got: Move, size: Size) -> Mark:

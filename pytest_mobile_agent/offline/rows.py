@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import SpecError
+from ..specs.jsonfile import KeyTwice, strict_object
 from ..specs.yamlfile import problem, read_text
 
 MAX_BYTES = 512 << 20
 PICTURE_KEYS = ("img_filename", "image", "screenshot", "image_path", "img_path", "file_name")
 
 _SPACE = re.compile(r"\s*")
-_DECODER = json.JSONDecoder(strict=False)
+_DECODER = json.JSONDecoder(strict=False, object_pairs_hook=strict_object)
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,11 @@ class Row:
         value = self.need(*names) if needed else self.get(*names)
         if isinstance(value, dict | list) or (needed and not str(value).strip()):
             raise self.wrong(f"{self.key(*names)!r} should be text, but is {value!r:.60}.")
-        return "" if value is None else str(value).encode(errors="replace").decode()
+        return "" if value is None else str(whole(value)).encode(errors="replace").decode()
+
+    def typed_text(self, *names: str) -> str:
+        """It may be empty, but a step that types has the key."""
+        return self.text(*names, needed=self.value.keys().isdisjoint(names))
 
     def numbers(self, *names: str, count: int | None = None) -> list[float]:
         """However they are nested."""
@@ -75,6 +80,11 @@ class Row:
             wanted = f"{count} numbers" if count else "numbers"
             message = f"{self.key(*names)!r} should be {wanted}, but is {value!r:.60}."
             raise self.wrong(message) from None
+
+
+def whole(value: Any) -> Any:
+    """pandas writes 4 as 4.0 in a column that has a gap."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def numbers_in(value: Any, count: int | None = None) -> list[float]:
@@ -119,6 +129,8 @@ def read_values(path: Path) -> list[Row]:
         except json.JSONDecodeError as error:
             message = f"not JSON or JSON Lines: {error.msg} (column {error.colno})."
             raise problem(path, error.lineno, message) from None
+        except KeyTwice as error:
+            raise problem(path, line, str(error)) from None
         except (RecursionError, ValueError):
             raise problem(path, line, "a value is nested too deeply, or too long.") from None
         values.append(Row(value, path, line))

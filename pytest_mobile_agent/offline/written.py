@@ -5,7 +5,7 @@ from typing import Any
 
 from .aitw_rule import CODES
 from .moves import OPPOSITE, Move, Point
-from .rows import numbers_in
+from .rows import numbers_in, whole
 
 _NUMBERED_SCROLLS = {0: "up", 1: "down", 8: "right", 9: "left"}  # SeeClick's, by the finger
 _NUMBERED = CODES | {2: "select", 4: "click"}
@@ -30,7 +30,7 @@ _PLAIN = ("wait", "back", "home", "enter", "recents", "complete", "impossible")
 def read_move(given: dict[str, Any], scroll: Callable[[str], Move]) -> Move:
     """`scroll` reads a scroll's direction, whose meaning varies. Raises ValueError."""
     given = given["arguments"] if isinstance(given.get("arguments"), dict) else given
-    name = _first(given, "action", "action_type", "type")
+    name = whole(_first(given, "action", "action_type", "type"))
     if type(name) is int and name in _NUMBERED_SCROLLS:
         return Move("swipe", finger=_NUMBERED_SCROLLS[name])
     kind = _NUMBERED.get(name, "") if type(name) is int else str(name).strip().lower()

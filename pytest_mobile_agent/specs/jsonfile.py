@@ -8,8 +8,9 @@ from typing import Any
 from .yamlfile import MAX_VALUES, problem, read_text
 
 
-class _Twice(ValueError):
-    pass
+class KeyTwice(ValueError):
+    def __init__(self, key: str) -> None:
+        super().__init__(f"an object has the key {key!r} twice.")
 
 
 def read_json(path: Path, *, or_lines: bool = False) -> Any:
@@ -34,22 +35,23 @@ def _is_json_lines(text: str) -> bool:
 
 def _value(path: Path, text: str, first_line: int) -> Any:
     try:
-        return json.loads(text, strict=False, object_pairs_hook=_object)
+        return json.loads(text, strict=False, object_pairs_hook=strict_object)
     except json.JSONDecodeError as error:
         found = text[error.pos : error.pos + 30].partition("\n")[0]
         message = f"this is not JSON: {error.msg}, at {repr(found) if found else 'the end'}."
         raise problem(path, first_line + error.lineno - 1, message) from None
-    except _Twice as error:
-        raise problem(path, first_line, f"an object has the key {error} twice.") from None
+    except KeyTwice as error:
+        raise problem(path, first_line, str(error)) from None
     except RecursionError:
         raise problem(path, first_line, "the JSON is nested too deep.") from None
     except ValueError:
         raise problem(path, first_line, "a number has thousands of digits.") from None
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def strict_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Left to itself, the parser lets the last of two values win."""
     values = dict(pairs)
     for key, value in pairs if len(values) < len(pairs) else ():
         if values[key] is not value and values[key] != value:
-            raise _Twice(repr(key))
+            raise KeyTwice(key)
     return values

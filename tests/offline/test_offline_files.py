@@ -82,6 +82,8 @@ DANCING = {"goal": "x", "steps": [control_step({"action": "dance"})]}
         ("aitw", {"general": [[ACROSS]]}, {}, "as if y came first. Add `points: yx`"),
         ("aitw", [UNORDERED], {}, "`points: xy` or `points: yx`"),
         ("aitw", [aitw_step(code=9)], {}, "the action type '9' is none of"),
+        ("aitw", json.dumps([aitw_step(code=3)]).replace("type_t", "t"), {}, "'type_text' is miss"),
+        ("screenspot", '\n{"bbox": [1], "bbox": [2]}', {}, "set.json:2: .* key 'bbox' twice"),
         ("android_control", [SCROLLING], {}, "`scrolls: finger` or"),
         ("android_control", [DANCING], {}, "episode 0, steps, step 0: .* is not a known action"),
     ],
@@ -89,6 +91,13 @@ DANCING = {"goal": "x", "steps": [control_step({"action": "dance"})]}
 def test_what_is_wrong_or_ambiguous_is_named(tmp_path, kind, rows, keys, told):
     with pytest.raises(SpecError, match=told):
         load(write_set(tmp_path, kind, rows, **keys))
+
+
+def test_whole_numbers_with_a_point_name_and_order_the_steps(tmp_path):
+    rows = [aitw_step(n, code, ep_id=77.0, step=float(n)) for n, code in ((1, 10.0), (0, 3.0))]
+    [example] = load(write_set(tmp_path, "aitw", rows))
+    assert example.id == "set/general-77"
+    assert [each.expected.kind for each in example.case.questions] == ["type", "complete"]
 
 
 def test_aitw_as_one_record_a_step_with_strings_pixels_and_y_first(tmp_path):
@@ -174,6 +183,7 @@ def predicted(tmp_path, predictions, kind="screenspot", rows=TWO, **keys):
     [
         ({"id": "set/1", "point": [0.2, 0.6]}, {}),
         ({"id": 1, "prediction": "(0.2,0.6)"}, {}),
+        ({"id": 1.0, "step": 0.0, "action_type": 4.0, "click_point": [0.2, 0.6]}, {}),
         ({"img_path": "/data/imgs/a.png", "text": "two", "pred": [0.2, 0.6], "type": "icon"}, {}),
         ({"id": 1, "response": "<box>(100,500),(300,700)</box>"}, {}),
         ({"id": 1, "response": "Action: click(start_box='<|box_start|>(.2,0.6)<|box_end|>')"}, {}),
