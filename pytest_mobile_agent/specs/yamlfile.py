@@ -99,8 +99,11 @@ def typed(value: Any) -> Any:
     if isinstance(value, list):
         return [typed(each) for each in value]
     if isinstance(value, Plain):
-        if re.fullmatch(r"-?(0|[1-9]\d{0,17})(\.\d+)?", value):
-            return float(value) if "." in value else int(value)
+        if re.fullmatch(r"-?(0|[1-9]\d{0,17})", value):
+            return int(value)
+        # An exponent needs its sign, since 12e34 may be a revision.
+        if re.fullmatch(r"-?(?=\.?\d)(0|[1-9]\d{0,17})?(\.\d+)?([eE][-+]\d\d?)?", value):
+            return float(value)
         return {"true": True, "false": False, "null": None}.get(value.lower(), str(value))
     return value
 

@@ -12,7 +12,7 @@ from pytest_mobile_agent.errors import SpecError
 from pytest_mobile_agent.specs.jsonfile import read_json
 from pytest_mobile_agent.specs.loader import load_tasks
 from pytest_mobile_agent.specs.profiles import find_profiles
-from pytest_mobile_agent.specs.yamlfile import DoubtfulValue, read_documents
+from pytest_mobile_agent.specs.yamlfile import DoubtfulValue, read_documents, typed
 
 TASK = """\
 instruction: 打开设置，然后回答{name}的问题。
@@ -155,6 +155,11 @@ def test_a_default_is_doubted_once(load):
 def test_tags_without_brackets_add_up_with_the_defaults(load):
     task = load("defaults:\n  tags: a, b\ntasks:\n- {instruction: Go, infeasible: true, tags: c}")
     assert task.tags == ["a", "b", "c"]
+
+
+def test_options_that_are_handed_on_get_their_numbers(tmp_path):
+    (path := tmp_path / "a.yaml").write_text("[1e-5, .5, -2.5E+3, 7, 12e34, 012, '1', e-5, -.]")
+    assert typed(read_documents(path)[0]) == [1e-5, 0.5, -2500, 7, "12e34", "012", "1", "e-5", "-."]
 
 
 def test_commas_in_profiles(tmp_path):
