@@ -218,6 +218,9 @@ class _Reader:
         if not value:
             return None
         source = self.source[end.line] if end.line < len(self.source) else ""
+        simple = value.isascii() and "," not in value and end.line < line  # and on one line
+        if simple and not source.startswith((" ", ","), end.column):
+            return Plain(value)  # as most are: no slip fits it, and collection must be quick
         if _NUMBER_SIGN.match(source, end.column):
             dropped = source[end.column :].strip()
             message = f"YAML drops {dropped!r} as a comment. Quote the whole value."
