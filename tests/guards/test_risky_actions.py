@@ -157,6 +157,19 @@ def test_words_of_ones_own(table, drive):
     assert notes(episode) == [("risky", "blocked", "privacy")]
 
 
+def test_a_permissions_switch_bears_only_an_apps_name(table, drive):
+    phone = drive()
+    go(phone, "Settings")
+    phone.perform(actions.Scroll("up"))
+    for label in ("Privacy", "Camera"):
+        phone.perform(actions.Tap(*centre(phone, label)))
+    episode = table.play(phone, Plays(tap(phone, "Bazaar")), risky="block")
+    assert notes(episode) == [("risky", "blocked", "privacy")]
+    title = node((0, 0, 1000, 100), text="Contacts")
+    box = {"text": "Jon", "checkable": "true", "clickable": "true"}
+    assert risks(title, node((0, 900, 1000, 1000), package="com.android.contacts", **box)) == []
+
+
 def test_without_a_tree_ocr_finds_the_button(table, drive, no_tree):
     pytest.importorskip("rapidocr")
     phone = at_checkout(drive())

@@ -162,5 +162,7 @@ def _of_label(label: str, target: Target, policy: Policy) -> Iterator[tuple[Risk
     yield from ((risk, shown) for risk in words.of_label(label))
     if target.is_switch and words.is_private_switch(label):
         yield "privacy", f"the switch {shown}"
+    if target.grants:
+        yield "privacy", f"the switch {shown} under {target.grants!r}"
     for text in target.question if words.only_confirms(label) else ():
         yield from ((risk, f"{shown} under {text!r}") for risk in words.of_question(text))

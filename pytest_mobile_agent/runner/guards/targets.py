@@ -1,7 +1,7 @@
 """What lies under a touch or has the focus: from the UI tree, or else from OCR."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...device.tree import Element
 from ...vision.ocr import Line
@@ -10,6 +10,7 @@ from . import words
 _FEW_LABELS = 3  # more than this in one control make it a card, whose other lines are mere text
 _DIALOG_TEXTS = 8
 _THINNEST_BUTTON = 1 / 60  # of the screen's height: less is a divider or a handle
+_OWNS_PERMISSIONS = ("com.android.settings", ".permissioncontroller")
 _STOCK_WIDGETS = ("android.widget.", "androidx.", "android.support.", "android.view.ViewGroup")
 
 
@@ -21,6 +22,7 @@ class Target:
     is_button: bool = False  # so a double tap on it is just two taps
     sends: bool = False  # Enter in a message field
     pays: bool = False  # input to the password field of a payment
+    grants: str = ""  # the permission whose page this switch is on; its label is only an app's name
 
 
 def control_at(tree: Sequence[Element], x: int, y: int) -> Element | None:
@@ -91,7 +93,16 @@ def in_tree(tree: Sequence[Element], x: int, y: int) -> Target | None:
         if not any(words.of_label(labels[-1])) and not labels[:-1]:
             return None
     is_button = is_button_sized(control, tree)
-    return Target(tuple(dict.fromkeys(labels)), _question(tree, y), is_switch, is_button)
+    target = Target(tuple(dict.fromkeys(labels)), _question(tree, y), is_switch, is_button)
+    return replace(target, grants=_permission(tree, control)) if is_switch else target
+
+
+def _permission(tree: Sequence[Element], switch: Element) -> str:
+    """Only in Android's own pages: an app's list of "Contacts" has boxes to tick too."""
+    if not switch.attributes.get("package", "").endswith(_OWNS_PERMISSIONS):
+        return ""
+    title = next((text for e in tree if not _takes_taps(e) for text in _own_words(e)), "")
+    return title if words.is_a_permission(title) else ""
 
 
 def in_lines(

@@ -74,6 +74,10 @@ _PRIVATE_SWITCH = re.compile(
     r"|camera access|microphone|unknown (?:apps|sources)|usb debugging|screen lock\b|fingerprint"
     r"|(?<!当前)位置|定位|权限|隐私|个性化|可见|免密|麦克风|未知来源|usb ?调试|指纹|添加我"
 )
+_PERMISSION = re.compile(
+    r"camera|contacts|location|microphone|calendar|call logs|sms|.*\bpermissions?"
+    r"|相机|通讯录|位置信息|麦克风|日历|通话记录|短信|.*权限"
+)
 _NOT_AFTER_ALL = re.compile(
     r"(?:remove|delete|删除|移除|清空) ?(?:filters?|text|search|query|筛选|文本|搜索|输入)"
     r"(?:框|内容|条件|词)?"
@@ -142,6 +146,10 @@ def only_confirms(label: str) -> bool:
 
 def is_private_switch(label: str) -> bool:
     return bool(_PRIVATE_SWITCH.search(plain(label)))
+
+
+def is_a_permission(title: str) -> bool:
+    return bool(_PERMISSION.fullmatch(plain(title)))
 
 
 def is_for_search(hint: str) -> bool:
