@@ -33,5 +33,18 @@ def pytest_collection(session: pytest.Session) -> Generator[None, object, object
         return (yield)
     finally:
         gc.set_threshold(*usual)
-        if len(session.items) >= _MANY_ITEMS:
-            gc.freeze()
+        gc.freeze()
+        if len(session.items) < _MANY_ITEMS:  # with more, that would add a second to the exit
+            session.config.add_cleanup(gc.unfreeze)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
+    """An agent and its screenshots lie in reference cycles.
+
+    Python counts objects and not bytes, so it would let hundreds of episodes pile up.
+    """
+    result = yield
+    if "phone_lease" in getattr(item, "fixturenames", ()):
+        gc.collect()
+    return result
