@@ -1,5 +1,6 @@
 """Options of gates, baselines and reports."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,21 @@ def read_options(config: pytest.Config) -> dict[str, Any]:
         start = config.invocation_params.dir if typed_now else config.rootpath
         values["baseline"] = str((start / Path(values["baseline"]).expanduser()).resolve())
     return values
+
+
+def refuse_stray_ini_keys(config: pytest.Config) -> None:
+    """pytest only warns of a key that it does not know, and the run would pass with no gate."""
+    if not (unknown := config._get_unknown_ini_keys()) or not config.inipath:
+        return
+    import difflib
+
+    ours = ["mobile_gates", "mobile_baseline", "mobile_max_drop"]
+    for number, line in enumerate(config.inipath.read_text("utf-8-sig").splitlines(), 1):
+        key, where = re.split("[=:]", line)[0].strip(), f"{config.inipath}:{number}"
+        if key in unknown and (meant := difflib.get_close_matches(key.lower(), ours, 1, 0.85)):
+            raise pytest.UsageError(f"{where}: {key!r} is not an option. Did you mean {meant[0]}?")
+        if key in unknown and re.search(r"^[^=]*[<>]=", line):
+            raise pytest.UsageError(f"{where}: indent this gate, below `mobile_gates =`.")
 
 
 def refuse_retrying(config: pytest.Config) -> None:

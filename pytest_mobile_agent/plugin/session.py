@@ -21,6 +21,7 @@ from ..specs.registry import Choice, choose
 from ..tools.phones import connect, start_virtual
 from . import memory
 from .collect import profiles_of
+from .gate_options import refuse_stray_ini_keys
 from .line import gateways, is_far, line_of
 from .options import read_options
 from .outcomes import Outcomes
@@ -39,6 +40,7 @@ def session_of(config: pytest.Config) -> "MobileSession":
 class MobileSession:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
+        refuse_stray_ini_keys(config)
         self.options = read_options(config)
         self.profiles = profiles_of(config)
         self.progress = Progress(config)

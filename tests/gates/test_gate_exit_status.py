@@ -123,3 +123,18 @@ def test_a_baseline_decides_and_is_kept_with_the_run(project, run):
     assert pma("report", ran.folder, "--max-drop=100", out=ran.folder).status == 0
     (ran.folder / "baseline.json").unlink()
     assert "baseline cannot be read" in rebuild(RunFolder(ran.folder))["gate"]["reasons"][0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("mobile_gates =\nsuccess>=0.9", "pytest.ini:3: indent this gate"),
+        ("mobile_gates =\n  success>=0\nhard:steps<=0", "pytest.ini:4: indent this gate"),
+        ("mobile-gates = success>=0.9", "pytest.ini:2: 'mobile-gates' is not an option"),
+        ("Mobile_Baseline = old", "pytest.ini:2: 'Mobile_Baseline' is not an option"),
+    ],
+)
+def test_a_gate_that_pytest_would_drop_stops_the_run(project, lines, told):
+    project.write("pytest.ini", f"[pytest]\n{lines}\n")
+    result = project.pytester.runpytest_inprocess("--agent=noop", "-p", "no:hypothesispytest")
+    assert (result.ret, told in result.stderr.str()) == (4, True)
