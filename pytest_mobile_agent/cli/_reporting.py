@@ -1,4 +1,7 @@
-"""The options that `pma report` and `pma compare` share."""
+"""The options that `pma report` and `pma compare` share.
+
+Both pass on `context.params` whole, so a parameter is named as its option is in run.json.
+"""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -20,7 +23,7 @@ def path(given: str) -> Path:
 
 Gates = Annotated[
     list[str] | None,
-    typer.Option(metavar="EXPR", help="As for --mobile-gate; repeatable."),
+    typer.Option("--gate", metavar="EXPR", help="As for --mobile-gate; repeatable."),
 ]
 BaselineAgent = Annotated[
     str | None,
@@ -36,7 +39,7 @@ AllowOtherJudge = Annotated[
     bool,
     typer.Option("--allow-other-judge", help="If the judges differ, let success decide alone."),
 ]
-Language = Annotated[Literal["en", "zh"] | None, typer.Option(help="Default: the run's.")]
+Language = Annotated[Literal["en", "zh"] | None, typer.Option("--lang", help="Default: the run's.")]
 SelfContained = Annotated[
     bool, typer.Option("--self-contained", help="Put the pictures into the page.")
 ]

@@ -3,35 +3,31 @@ from typing import Annotated, Literal
 
 import typer
 
-from ._reporting import (
-    AllowOtherJudge,
-    BaselineAgent,
-    Gates,
-    Language,
-    MaxDrop,
-    SelfContained,
-    path,
-)
+from . import _reporting as shared
+from ._reporting import path
 
 
 def report(
+    context: typer.Context,
     runs: Annotated[
         list[Path], typer.Argument(parser=path, help="Run folders, or folders of them.")
     ],
     out: Annotated[
         Path | None, typer.Option(help="Default: the run's folder; for several, mobile-report.")
     ] = None,
-    gate: Gates = None,
+    gates: shared.Gates = None,
     baseline: Annotated[
         Path | None,
         typer.Option(parser=path, metavar="RUN", help="A run, or a folder of its shards."),
     ] = None,
-    baseline_agent: BaselineAgent = None,
-    max_drop: MaxDrop = None,
-    allow_other_judge: AllowOtherJudge = False,
-    rank_by: Literal["success", "score"] | None = None,
-    lang: Language = None,
-    self_contained: SelfContained = False,
+    baseline_agent: shared.BaselineAgent = None,
+    max_drop: shared.MaxDrop = None,
+    allow_other_judge: shared.AllowOtherJudge = False,
+    rank_by: Annotated[
+        Literal["success", "score"] | None, typer.Option(help="Default: the run's.")
+    ] = None,
+    report_lang: shared.Language = None,
+    self_contained: shared.SelfContained = False,
 ) -> None:
     """Build the leaderboard, summary and replays from stored runs, merge shards, and gate them.
 
@@ -39,14 +35,4 @@ def report(
     """
     from ..tools.reports import report_on
 
-    given = {
-        "gates": gate,
-        "baseline": baseline,
-        "baseline_agent": baseline_agent,
-        "max_drop": max_drop,
-        "allow_other_judge": allow_other_judge,
-        "rank_by": rank_by,
-        "report_lang": lang,
-        "self_contained": self_contained,
-    }
-    raise typer.Exit(report_on(runs, out, given, typer.echo))
+    raise typer.Exit(report_on(runs, out, context.params, typer.echo))
