@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import ConfigError, HarnessError
+from ._endpoint import Model, Url
 from ._progress import progress_bar
 
 if TYPE_CHECKING:
@@ -24,8 +25,8 @@ def calibrate(
         Path | None, typer.Argument(help="Report on this run's verdicts, and play nothing.")
     ] = None,
     judge: Annotated[str | None, typer.Option(help="As for pytest. Default: rules.")] = None,
-    judge_url: str = "",
-    judge_model: str = "",
+    judge_url: Url = "",
+    judge_model: Model = "",
     steps: Annotated[int, typer.Option(min=1, max=20_000, help="At least this many.")] = 500,
     seed: Annotated[int, typer.Option(help="Picks the tasks and the mistakes.")] = 0,
     tasks: Annotated[

@@ -3,17 +3,24 @@ from typing import Annotated
 
 import typer
 
-Several = list[str] | None
+from ._endpoint import Model, Url
+
+Models = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Repeatable. Default: every profile.")
+]
 
 
 def doctor(
-    phone: Annotated[Several, typer.Option(help="As for pytest; repeatable. Default: adb.")] = None,
-    agent: Annotated[Several, typer.Option(help="Repeatable. Default: every profile.")] = None,
-    agent_url: str = "",
-    agent_model: str = "",
-    judge: Annotated[Several, typer.Option(help="Repeatable. Default: every profile.")] = None,
-    judge_url: str = "",
-    judge_model: str = "",
+    phone: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="As for pytest; repeatable. Default: adb."),
+    ] = None,
+    agent: Models = None,
+    agent_url: Url = "",
+    agent_model: Model = "",
+    judge: Models = None,
+    judge_url: Url = "",
+    judge_model: Model = "",
     tasks: Annotated[
         Path | None,
         typer.Option(exists=True, help="The tasks whose apps are needed. Default: task_specs."),

@@ -13,4 +13,4 @@ def init(folder: Annotated[Path, typer.Argument(help="Created if need be.")] = P
     for path in kept:
         print(f"Kept your {path}")
     print(f"Wrote {len(written)} files. Now:\n")
-    print(f"    cd {shlex.quote(str(folder))}\n    pytest --agent=reference -n 4")
+    print(f"    cd {shlex.quote(str(folder))}\n    pytest --agent=reference -m smoke -n 4")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import HarnessError
+from ._endpoint import Model, Url
 from ._progress import progress_bar
 
 if TYPE_CHECKING:
@@ -17,8 +18,8 @@ def judge(
     name: Annotated[
         str | None, typer.Option("--judge", help="As for pytest. Default: the run's own.")
     ] = None,
-    judge_url: str = "",
-    judge_model: str = "",
+    judge_url: Url = "",
+    judge_model: Model = "",
     missing: Annotated[
         bool, typer.Option("--missing", help="Only the episodes that wait for a judge.")
     ] = False,
@@ -103,7 +104,7 @@ def _judge_all(
 
 def _rulings_kept(episode: "Episode") -> list[str]:
     notes = [
-        f"the check `{check}` keeps its earlier ruling: release 0.1 did not record the sentence "
+        f"the check `{check}` keeps its earlier ruling: this older record lacks the sentence "
         "of a `judge:` check that has a name or is in `any_of`."
         for check in episode.judging.get("checks_without_sentence", ())
     ]

@@ -11,7 +11,8 @@ def verify(
         list[Path] | None, typer.Argument(help="Task files or folders. Default: task_specs.")
     ] = None,
     only: Annotated[
-        list[str] | None, typer.Option("-k", help="Only ids that hold this text; repeatable.")
+        list[str] | None,
+        typer.Option("-k", metavar="TEXT", help="Only ids that hold this text; repeatable."),
     ] = None,
     row: Annotated[
         int | None, typer.Option(min=1, help="Only this row of `params`, from 1.")

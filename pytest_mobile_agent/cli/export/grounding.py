@@ -8,7 +8,7 @@ import typer
 def grounding(
     dest: Annotated[Path, typer.Argument(help="A new or empty folder.")],
     size: Annotated[int, typer.Option(min=1, max=5000, help="Examples.")] = 1200,
-    seed: int = 0,
+    seed: Annotated[int, typer.Option(help="Picks the walk through the apps.")] = 0,
 ) -> None:
     """Write a ScreenSpot-format set from the virtual phone's screens, in both languages."""
     from collections import Counter
