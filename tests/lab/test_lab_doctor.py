@@ -118,6 +118,7 @@ def test_endpoints_must_answer_and_take_pictures(project, lab, pma):
         "judge ignores": {"pictures": "warn"},
     }, everything.stdout
     assert "adb start-server" in everything.stdout
+    assert everything.stdout.count("remove it from mobile_agent.yaml") == 1
     assert (named.returncode, list(findings(named.stdout))) == (0, ["agent vlm"]), named.stdout
     assert [len(request.pictures) for request in good.requests] == [0, 1]
 

@@ -31,7 +31,9 @@ def examine_models(
             choice = choose(kind, name, built_in, known, profiles.path, Path.cwd())
             if choice.declared and issubclass(choice.declared, ModelOptions):
                 options = choice.with_endpoint(flags, override=True).arguments()["options"]
-                yield f"{kind} {name}", _examine(options, kind)
+                # `pma init` writes two samples, which a newcomer has never heard of.
+                unasked = f" If you do not use it, remove it from {profiles.path.name}."
+                yield f"{kind} {name}", _examine(options, kind, unasked * everything)
             else:
                 yield f"{kind} {name}", [Finding("ok", "profile", "loads; no endpoint to check")]
         except HarnessError as error:  # one wrong profile must not hide the rest
@@ -39,7 +41,7 @@ def examine_models(
             yield f"{kind} {name}", [Finding("FAIL", "profile", str(error), fix)]
 
 
-def _examine(options: ModelOptions, role: str) -> Iterator[Finding]:
+def _examine(options: ModelOptions, role: str, otherwise: str) -> Iterator[Finding]:
     quick = options.model_copy(update={"retries": 0, "timeout_s": min(options.timeout_s, _SECONDS)})
     picture = Frame(Image.new("RGB", (224, 224), "#00a000")).png
     question = "What colour is this picture? Answer with one English word."
@@ -47,7 +49,7 @@ def _examine(options: ModelOptions, role: str) -> Iterator[Finding]:
         (
             "reachable",
             ["Say OK."],
-            "Start the server, and check its URL, the model's name and the key.",
+            f"Start the server, and check its URL, the model's name and the key.{otherwise}",
         ),
         ("pictures", [question, picture], "Serve a vision model, with image input turned on."),
     ]
