@@ -109,6 +109,7 @@ def test_odd_episodes_in_chinese(tmp_path, reviewing, browse):
     (run.path / "episodes/damaged-mine-t1/episode.json").write_text("{")
     page = browse(reviewing(run).url + "&lang=zh")
     expect(page.locator("#screens .gone")).to_have_text(["无截图"] * 2)
+    expect(page.locator("#facts")).to_contain_text("结束方式：已结束")
     expect(page.locator("#instruction")).to_have_text(MARKUP)
     give_reason(page, "f", MARKUP)
     expect(page.locator("#step p", has_text=MARKUP)).to_have_count(3)

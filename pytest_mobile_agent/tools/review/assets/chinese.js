@@ -19,6 +19,7 @@ Object.assign(CHINESE, {
   "overturned on reflection": "反思后改判",
   "scored 1, screen unchanged": "得 1 分但屏幕未变",
   "in progress": "复核中", "signed off": "已签核", void: "已作废", error: "出错", passed: "通过", failed: "未通过",
+  finished: "已结束", premature: "误报完成", budget: "超出预算", gave_up: "主动放弃", loop: "陷入循环", collapse: "崩溃", blocked: "被拦截",
   Judge: "裁判", Reflection: "反思",
   "success unknown": "成败未知", succeeded: "成功", "not succeeded": "未成功",
   "judge: {0}": "裁判：{0}", "ended: {0}": "结束方式：{0}", "signed off by {0}": "已由 {0} 签核",

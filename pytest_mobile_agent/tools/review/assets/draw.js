@@ -37,7 +37,7 @@ function drawHeader(view) {
   const { state, outcome } = view.row;
   fill($("instruction"), view.instruction);
   fill($("facts"), [
-    view.task, agentOf(view), t("judge: {0}", view.judge), t("ended: {0}", view.ending),
+    view.task, agentOf(view), t("judge: {0}", view.judge), t("ended: {0}", t(view.ending)),
     view.review?.signed_off_by && t("signed off by {0}", view.review.signed_off_by),
   ].filter(Boolean).join(" · "));
   fill($("score"), figureOf(view.score));
