@@ -4,9 +4,11 @@ import re
 import sys
 
 import pytest
+import typer
 from support import ROOT
 
 from pytest_mobile_agent import actions
+from pytest_mobile_agent.cli import app
 from pytest_mobile_agent.specs.loader import load_tasks
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -16,14 +18,61 @@ def examples(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)", prose(page))
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
 def test_links():
     links = [
-        (page, to)
+        (page, page.parent / to if to else page, anchor)
         for page in PAGES
-        for to in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))
+        for to, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", prose(page))
     ]
-    assert len(links) > 10
-    assert [(page.name, to) for page, to in links if not (page.parent / to).exists()] == []
+    assert [link for link in links if not link[1].exists()] == []
+    assert [link for link in links if link[2] and link[2] not in anchors(link[1])] == []
+    assert set(PAGES[1:]) <= {to for page, to, _ in links if page == PAGES[0]}
+
+
+def test_the_headline_figures_are_those_of_their_pages():
+    manual = "".join(page.read_text("utf-8") for page in PAGES[1:])
+    figures = re.findall(r"\d+ (?:ms|tasks)\b", PAGES[0].read_text("utf-8"))
+    assert figures
+    assert [each for each in figures if not re.search(rf"\b{each}", manual)] == []
+
+
+def flags(text):
+    return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", text))
+
+
+def test_the_options_of_pytest_are_those_of_the_manual(pytester):
+    ours = pytester.runpytest("--help").stdout.str().partition("mobile GUI agents:")[2]
+    options = flags(ours.partition("\n\n")[0]) - {"--reruns"}
+    assert options <= flags((ROOT / "docs/running.md").read_text("utf-8"))
+    named = flags("\n".join(page.read_text("utf-8") for page in PAGES))
+    assert {each for each in named if each.startswith("--mobile-")} <= options
+
+
+def test_every_option_of_pma_is_on_a_page_that_names_its_command():
+    def commands(name, command):
+        for child, each in getattr(command, "commands", {}).items():
+            yield from commands(f"{name} {child}", each)
+        yield name, command
+
+    pages = [page.read_text("utf-8") for page in PAGES]
+    missing = [
+        (name, option.name)
+        for name, command in commands("pma", typer.main.get_command(app))
+        for told in [flags("\n".join(page for page in pages if name in page))]
+        for option in command.params
+        if option.param_type_name == "option"
+        and told.isdisjoint(option.opts + option.secondary_opts)
+    ]
+    assert missing == []
 
 
 def test_the_tasks_agents_judge_and_test_of_the_manual(project):
@@ -35,11 +84,14 @@ def test_the_tasks_agents_judge_and_test_of_the_manual(project):
     project.task("chain", examples("docs/subtasks.md", "yaml")[0])
     project.write("my_agent.py", examples("README.md", "python")[0])
     project.write("other.py", examples("docs/agents.md", "python")[0])
+    profiles = examples("docs/agents.md", "yaml")[0] + examples("docs/judging.md", "yaml")[0]
+    project.write("mobile_agent.yaml", profiles.replace("my_agent:", "other.py:"))
+    project.write("conftest.py", examples("docs/phones.md", "python")[0])
     project.write("my_judge.py", examples("docs/judging.md", "python")[0])
     project.write("test_mine.py", examples("docs/running.md", "python")[0])
-    agents = ["--agent=my_agent:Mine", "--agent=other.py:Mine", "--agent=reference"]
+    agents = ["--agent=my_agent:Mine", "--agent=mine", "--agent=reference"]
     ran = project.run(*agents, "--judge=my_judge:NoTyping")
-    assert ran.outcomes == {"passed": 3, "failed": 8, "skipped": 1}
+    assert ran.outcomes == {"passed": 4, "failed": 8}
     assert {episode["score"] for episode in ran.episodes} == {100}
 
 
