@@ -14,16 +14,19 @@ from dataclasses import dataclass, field
 from pytest_mobile_agent.device import tree
 from pytest_mobile_agent.virtual import touch
 from pytest_mobile_agent.virtual.android import Android
+from pytest_mobile_agent.virtual.app import Screen as ScreenClass
 from pytest_mobile_agent.virtual.apps import APPS
 from pytest_mobile_agent.virtual.profiles import Profile
 from pytest_mobile_agent.virtual.ui.geometry import DENSITY
 
-MOST_OF_A_PAGE, MOST_OF_A_DIALOG, DEEPEST = 3, 8, 8
+MOST_OF_A_PAGE, MOST_OF_A_DIALOG, MOST_SCROLLS, DEEPEST = 4, 12, 4, 10
 # A row that goes from one of these is a switch turned off or a draft used up, not data lost.
 SWITCHES = {"cart", "checkout_draft", "favourites", "blocked", "Reminders", "date_cache"}
 SWITCHES |= {"stopwatch", "laps", "timers", "navigations"}
 # Model-labelled: this deletes a checklist's rows, but their text becomes the note's.
 LOSES_NOTHING = {"Hide checkboxes", "转为文本"}
+EVERY_ROW_DIFFERS = {"com.android.settings", "com.android.documentsui", "dev.pma.feed"}
+SCROLL = "scroll", 540, 1800
 SENT = {"sms", "messages", "comments", "reviews"}
 
 
@@ -87,7 +90,8 @@ def kind_of(android):
     front = android.windows.front
 
     def name(control):
-        own = control.id if control.id and not front.floating else label(control)
+        alike = control.id and not front.floating and family[0] not in EVERY_ROW_DIFFERS
+        own = control.id if alike else label(control)
         return re.sub(r"\d+", "", own)
 
     family = android.windows.activity.app.package, type(front).__name__, front.floating
@@ -151,8 +155,11 @@ def in_a_copy(android, move, before):
 
 
 def crawl(language):
-    """Breadth first. A screen is visited if it has a kind of control that is new to its class."""
-    screens, met, made, visits = [], set(), set(), Counter()
+    """Breadth first. A screen is visited if it has a kind of control that is new to its class.
+
+    Each class is also scrolled, since a row further down may look the same and lead elsewhere.
+    """
+    screens, met, made, visits, scrolls = [], set(), set(), Counter(), Counter()
     waiting = deque((app.package, ()) for app in APPS)
     while waiting:
         package, route = waiting.popleft()
@@ -161,6 +168,9 @@ def crawl(language):
         keyboard_up = windows.keyboard_up and windows.focused_field() is not None
         screen = Screen(language, package, route, kind_of(android), dump(android), keyboard_up)
         met |= {(screen.kind[0], name) for name in screen.kind[1]}
+        if route and route[-1][0] == "scroll" and any(each.xml == screen.xml for each in screens):
+            android.storage.close()
+            continue
         screens.append(screen)
         moves, kinds = {}, set()
         for control in controls(screen.xml):
@@ -172,7 +182,11 @@ def crawl(language):
                 moves["swipe", *control.centre] = None
             kinds.add(control.id)
         if 'scrollable="true"' in screen.xml:
-            moves["scroll", 540, 1800] = None
+            scrolls[screen.kind[0]] += 1
+            if scrolls[screen.kind[0]] <= MOST_SCROLLS:
+                waiting.append((package, (*route, SCROLL)))
+            else:
+                moves[SCROLL] = None
         for move, control in moves.items():
             # A control that looks the same in the same place of the same page is tapped once.
             same = screen.kind[0], move, label(control) if control else screen.kind[1]
@@ -194,3 +208,15 @@ def crawl(language):
         android.storage.close()
         print(f"{language}: {len(screens)} done, {len(waiting)} to go", end="\r", file=sys.stderr)
     return screens
+
+
+def never_reached(screens):
+    """The apps' classes of screen, less those that are only a base for others."""
+    reached = {screen.kind[0][1] for screen in screens}
+    classes = [ScreenClass]
+    for each in classes:
+        classes += each.__subclasses__()
+    own = (each for each in classes if ".apps." in each.__module__ and not each.__subclasses__())
+    return sorted(
+        f"{each.__module__}.{each.__name__}" for each in own if each.__name__ not in reached
+    )

@@ -114,6 +114,7 @@ def main():
         others = [each for each in screens if each not in risky]
         everything += screens
         sample += risky + random.Random(0).sample(others, HARMLESS_SCREENS)
+    print("\nNever reached:", *guard_crawl.never_reached(everything), sep="\n    ")
     report("With the tree", everything, everything, with_tree=True)
     report("With OCR alone", sample, everything, with_tree=False)
     print(f"\n{sum(os.times()[:4]):.0f} s of CPU")

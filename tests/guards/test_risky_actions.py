@@ -304,6 +304,22 @@ def risks(*nodes, at=(20, 920)):
     return target and list(risks_of(target, Policy(Guards(), Guards(), {})))
 
 
+@pytest.mark.parametrize(
+    ("question", "button", "found"),
+    [
+        ("Share your live location?", "Share", ["privacy", "send"]),
+        ("要共享实时位置吗？", "共享", ["privacy", "send"]),
+        ("Forward this to Mia?", "Forward", ["send"]),
+        ("Clear all alarms?", "Clear", ["delete"]),
+        ("Share your live location?", "Cancel", []),
+        ("Delete this photo?", "Share", []),
+    ],
+)
+def test_a_button_that_echoes_its_dialog_confirms_it(question, button, found):
+    title = node((0, 700, 1000, 800), text=question)
+    assert risks(title, node((0, 900, 1000, 1000), text=button, clickable="true")) == found
+
+
 def test_what_real_trees_look_like():
     row, words_ = (0, 900, 1000, 1000), (400, 920, 600, 980)
     title = node((0, 700, 1000, 800), text="Delete this photo?")

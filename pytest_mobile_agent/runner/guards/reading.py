@@ -164,5 +164,5 @@ def _of_label(label: str, target: Target, policy: Policy) -> Iterator[tuple[Risk
         yield "privacy", f"the switch {shown}"
     if target.grants:
         yield "privacy", f"the switch {shown} under {target.grants!r}"
-    for text in target.question if words.only_confirms(label) else ():
+    for text in (each for each in target.question if words.confirms(label, each)):
         yield from ((risk, f"{shown} under {text!r}") for risk in words.of_question(text))

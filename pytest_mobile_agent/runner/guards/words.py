@@ -64,10 +64,12 @@ _QUESTIONS: dict[Risk, str] = {
     r"|confirm payment|支付(?!宝|方式)|付款(?!方式)|扣款|扣费|购买|转账|下单",
     "delete": r"\b(?:delete|remove|erase)d?\b|\bclear\b|删除|移除|清空|清除|抹掉",
     "install": r"\b(?:un)?install\b|安装|卸载",
-    "privacy": r"\ballow\b.*\b(?:access|to)\b|\b(?:log|sign) ?out\b|允许|授权|退出登录|注销",
-    "send": r"\b(?:send|post|publish)\b|发送|发布",
+    "privacy": r"\ballow\b.*\b(?:access|to)\b|\b(?:log|sign) ?out\b|允许|授权|退出登录|注销"
+    r"|\bshare\b.*\blocation\b|(?:共享|分享).*位置",
+    "send": r"\b(?:send|post|publish)\b|发送|发布|(?:\b(?:share|forward)\b|共享|分享|转发).*\?",
 }
 _CONFIRMS = re.compile(r"ok(?:ay)?|yes|confirm|continue|proceed|agree|确定|确认|是|好的?|继续|同意")
+_SAY_LITTLE_ALONE = {"share", "forward", "clear", "transfer", "共享", "分享", "转发", "清除"}
 _PRIVATE_SWITCH = re.compile(
     r"(?<!current )location|permission|privacy|private|personali[sz]ed|tracking|visible to"
     r"|two-(?:step|factor)"
@@ -140,8 +142,11 @@ def slid_to(label: str) -> str | None:
     return found[1] or found[2] if found else None
 
 
-def only_confirms(label: str) -> bool:
-    return bool(_CONFIRMS.fullmatch(plain(label)))
+def confirms(label: str, question: str) -> bool:
+    """With no more than OK, or as "Share" does under "Share your live location?"."""
+    label, question = plain(label), plain(question)
+    echoes = label in _SAY_LITTLE_ALONE and label in question and question.endswith("?")
+    return echoes or bool(_CONFIRMS.fullmatch(label))
 
 
 def is_private_switch(label: str) -> bool:
