@@ -29,6 +29,12 @@ from .program import Program, adb_environment, adb_program
 
 _SLOTS = ("instruction", "serial", "max_steps", "adb", "here")
 _POLL_SECONDS = 0.05
+# How Python, Node, a shell and a parser of arguments say that the profile or the install is wrong.
+_CANNOT_START = re.compile(
+    r"can't open file|No module named|^ImportError|Cannot find module|^usage: "
+    r"|: (?:command )?not found$|No such file or directory|cannot open ",
+    re.MULTILINE | re.IGNORECASE,
+)
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
@@ -195,7 +201,10 @@ class CommandAgent:
         self._raise_if_outage()
         if status:
             last_words = "\n".join((program.stderr or program.stdout).strip().splitlines()[-6:])
-            raise ProgramFailed(f"its program exited with {status}:\n{program.masked(last_words)}")
+            ending = f"exited with {status}:\n{program.masked(last_words)}"
+            if not self._recorder.gate.was_asked and _CANNOT_START.search(program.stderr):
+                raise ConfigError(f"The agent's program could not start. It {ending}")
+            raise ProgramFailed(f"its program {ending}")
         if options.give_up_pattern and re.search(options.give_up_pattern, program.stdout, re.M):
             return Decision(actions.GiveUp(), raw="exit 0")
         answers = list(re.finditer(options.answer_pattern, program.stdout, re.MULTILINE))

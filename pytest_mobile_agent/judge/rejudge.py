@@ -117,7 +117,7 @@ def _why_undecided(episode: Episode) -> str:
     for check in (each for each in episode.checks if each.passed is None):
         if check.check in episode.judging.get("checks_without_sentence", ()):
             return (
-                f"The check `{check.check}` was never decided, and release 0.1 did not record the "
+                f"The check `{check.check}` was never decided, and this older run lacks the "
                 "sentence of a `judge:` check that has a name or is in `any_of`. Play it again."
             )
         if any(claim.passed is None for claim in claims_in([check])):

@@ -181,7 +181,7 @@ def _why_unsure(comparison: dict[str, Any]) -> list[str]:
         return []
     if drop is None:
         return [f"lower than the baseline, on too few tasks ({tasks}) to test"]
-    return [f"{tasks} tasks cannot rule out a drop of {drop:g} points"]
+    return [f"{tasks} task{'s' * (tasks != 1)} cannot rule out a drop of {drop:g} points"]
 
 
 def _warnings(results: Results, terms: Terms, comparisons: list[dict[str, Any]]) -> list[str]:

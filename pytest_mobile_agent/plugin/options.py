@@ -72,7 +72,7 @@ _WITH_TWINS = (
     _Option(
         "--mobile-popups",
         "RATE",
-        "chance of an interruption after each step, on phones that can inject them",
+        "chance of an interruption before each step, on phones that can inject them",
         "0",
         _between(float, 0, 1),
     ),

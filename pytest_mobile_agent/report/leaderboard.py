@@ -1,5 +1,6 @@
 """The leaderboard. Text reaches the page only as data, or escaped by Jinja."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -179,4 +180,8 @@ def _grid(entries: list[Entry], shelf: Shelf) -> list[Any]:
             row = rows.setdefault(key.task, [key.task, "", [[] for _ in entries]])
             row[1] = row[1] or about.get(key.task, "")
             row[2][column].append([key.trial, *mark])
-    return [rows[task] for task in sorted(rows)]
+    return [rows[task] for task in sorted(rows, key=_with_numbers_in_order)]
+
+
+def _with_numbers_in_order(task: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), task)

@@ -197,6 +197,9 @@ def test_how_a_programs_episode_ends(project, programs):
         unseen=("launch(); sh('sendevent /dev/input/event1 3 53 100')", {}),
         library=(ADBUTILS, {}),
         missing=("", {"run": ["no-such-program"]}),
+        mistyped=("", {"run": [sys.executable, "mian.py"]}),
+        uninstalled=("import no_such_library", {}),
+        late=("launch(); import no_such_library", {}),
     )
     ran = project.run(*flags, "-n", "2")
     assert {e["agent"]: (e["end"], kinds(e)) for e in ran.episodes} == {
@@ -210,6 +213,9 @@ def test_how_a_programs_episode_ends(project, programs):
         "unseen": ("error", ["open"]),
         "library": ("finished", ["open", "finish"]),
         "missing": ("error", []),
+        "mistyped": ("error", []),
+        "uninstalled": ("error", []),
+        "late": ("collapse", ["open", "invalid"]),
     }
     assert "KeyError: 'oops'" in ran.of("t", "crashes")["steps"][1]["reason"]
     assert "outside the 1080x2400 screen" in ran.of("t", "clumsy")["steps"][1]["refused"]

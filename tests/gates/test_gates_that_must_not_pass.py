@@ -183,7 +183,7 @@ def test_a_resumed_run_keeps_its_terms(small):
     old = write_run(small.path / "old", [episode("a")]).path
     terms = ["--mobile-baseline=old", "--mobile-max-drop=5", "--mobile-allow-other-judge"]
     ran = run_here(small, *AGENT, "--mobile-gate=steps<=1", *terms)
-    unsure = "players:Agent: 1 tasks cannot rule out a drop of 5 points."
+    unsure = "players:Agent: 1 task cannot rule out a drop of 5 points."
     assert ending(ran) == (1, f"Gate failed: players:Agent: steps<=1: found 2; {unsure}")
     shutil.rmtree(old)
     assert ending(resume(small, ran, *AGENT)) == ending(ran)

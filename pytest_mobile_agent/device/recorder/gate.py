@@ -54,7 +54,7 @@ class Gate:
         self.events: queue.SimpleQueue[Held | Look | Kind] = queue.SimpleQueue()
         self.behind_the_gui: list[Intercepted] = []
         self.step = 0
-        self.has_looked = self.read_the_tree = False
+        self.was_asked = self.has_looked = self.read_the_tree = False
         self.fault: HarnessError | None = None
         self.between_steps = threading.Event()
         self._lock = threading.Lock()
@@ -62,6 +62,7 @@ class Gate:
         self._closed = False
 
     def service(self, request: str) -> Service | None:
+        self.was_asked = True
         if self._closed:
             return None
         if not (service := usual_service(request, self._shell, self.files)):
