@@ -1,4 +1,4 @@
-"""`format_1/` is a run as the first release wrote it, less its pictures. It must always open."""
+"""Runs as releases wrote them, less their pictures. They must always open, and are never edited."""
 
 import shutil
 import sys
@@ -53,3 +53,17 @@ def test_a_run_of_the_first_release_opens_whole(project, visit):
     page = visit(run / "report.html")
     page.locator("button.pma-mark").first.click()
     expect(page.locator("dialog .pma-player")).to_contain_text("No picture was kept")
+
+
+def test_a_run_with_reviews_subtasks_and_a_gate_opens_whole(project):
+    stored = STORED.with_name("format_1_reviewed")
+    run = Path(shutil.copytree(stored, project.path / "run"))
+    (run / "summary.json").unlink()
+    for folder in RunFolder(run).episode_folders():
+        assert holds(folder.read().model_dump(), read_json(folder.path / "episode.json"))
+    project.pytester.run(sys.executable, "-m", "pytest_mobile_agent.cli", "report", run)
+    new, old = (read_json(each / "summary.json") for each in (run, stored))
+    assert holds(new["gate"], old["gate"])
+    for figure in ("success", "score", "judge_score", "reviewed", "subtask_rate", "corrections"):
+        for agent in ("reference", "sloppy"):
+            assert holds(new["agents"][agent][figure], old["agents"][agent][figure])
