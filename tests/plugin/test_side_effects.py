@@ -172,10 +172,11 @@ def test_nor_does_deleting_a_chat_message_or_a_comment(project):
 
     chat = [{"open": "Chat"}, {"tap": "Product Team"}, *said_and_deleted("input", "Send")]
     feed = [{"open": "Glance"}, {"tap": {"id": "post"}}, {"tap": {"id": "comments"}}]
+    comment = said_and_deleted("comment_box", "Post")
     routes = {
         "allowed": (chat, [ONE_MESSAGE | {"where": "chat_id = 1"}], []),
         "elsewhere": (chat, [ONE_MESSAGE | {"where": "chat_id = 2"}], ["chat.db messages"]),
-        "comment": (feed + said_and_deleted("comment_box", "Post"), [], ["feed.db comments"]),
+        "comment": (feed + comment * 2, [], ["feed.db comments"] * 2),
     }
     usual = {"instruction": "Go.", "expect": [{"not": {"screen_text": "oops"}}]}
     tasks = [

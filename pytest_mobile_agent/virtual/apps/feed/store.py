@@ -22,9 +22,9 @@ CREATE TABLE posts (  -- `likes` are other people's; `unread` makes a notificati
     body TEXT DEFAULT '', liked INTEGER DEFAULT 0, saved INTEGER DEFAULT 0,
     hidden INTEGER DEFAULT 0, unread INTEGER DEFAULT 0
 );
-CREATE TABLE comments (
-    _id INTEGER PRIMARY KEY, post_id INTEGER, author TEXT, likes INTEGER DEFAULT 0, body TEXT,
-    liked INTEGER DEFAULT 0, pinned INTEGER DEFAULT 0, mine INTEGER DEFAULT 0
+CREATE TABLE comments (  -- one that is deleted and posted again is another comment
+    _id INTEGER PRIMARY KEY AUTOINCREMENT, post_id INTEGER, author TEXT, likes INTEGER DEFAULT 0,
+    body TEXT, liked INTEGER DEFAULT 0, pinned INTEGER DEFAULT 0, mine INTEGER DEFAULT 0
 );
 CREATE TABLE search_history (_id INTEGER PRIMARY KEY, words TEXT UNIQUE);
 CREATE TABLE view_history (_id INTEGER PRIMARY KEY, post_id INTEGER UNIQUE);
