@@ -202,7 +202,9 @@ class CommandAgent:
         if status:
             last_words = "\n".join((program.stderr or program.stdout).strip().splitlines()[-6:])
             ending = f"exited with {status}:\n{program.masked(last_words)}"
-            if not self._recorder.gate.was_asked and _CANNOT_START.search(program.stderr):
+            # Libraries warn in the same words, long before the fault that ends the program.
+            cause = program.stderr.rpartition("Traceback (most recent call last)")[2]
+            if not self._recorder.gate.was_asked and _CANNOT_START.search(cause):
                 raise ConfigError(f"The agent's program could not start. It {ending}")
             raise ProgramFailed(f"its program {ending}")
         if options.give_up_pattern and re.search(options.give_up_pattern, program.stdout, re.M):

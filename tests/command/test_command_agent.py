@@ -199,6 +199,7 @@ def test_how_a_programs_episode_ends(project, programs):
         missing=("", {"run": ["no-such-program"]}),
         mistyped=("", {"run": [sys.executable, "mian.py"]}),
         uninstalled=("import no_such_library", {}),
+        warned=("print('No module named cuda', file=sys.stderr)\nraise KeyError('oops')", {}),
         late=("launch(); import no_such_library", {}),
     )
     ran = project.run(*flags, "-n", "2")
@@ -215,6 +216,7 @@ def test_how_a_programs_episode_ends(project, programs):
         "missing": ("error", []),
         "mistyped": ("error", []),
         "uninstalled": ("error", []),
+        "warned": ("collapse", ["invalid"]),
         "late": ("collapse", ["open", "invalid"]),
     }
     assert "KeyError: 'oops'" in ran.of("t", "crashes")["steps"][1]["reason"]
