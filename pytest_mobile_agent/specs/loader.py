@@ -17,7 +17,7 @@ from .placeholders import TEXT_STAR
 from .profiles import Profiles
 from .setup import FileSetup, PythonSetup
 from .task import Task
-from .yamlfile import Items, Table, problem, read_documents, shown, warn, weight
+from .yamlfile import Items, Table, WithComma, problem, read_documents, shown, warn, weight
 
 MAX_FROM_DEFAULTS = 2_000_000
 MAX_PUSHED_BYTES = 256 * 1024 * 1024  # it is read back, and no reply may be longer
@@ -105,9 +105,9 @@ def _with_defaults(document: Table, path: Path) -> Iterator[Table]:
         if not isinstance(entry, Table):
             raise problem(path, entries.lines[number], "a task should be a mapping.")
         merged = entry.over(defaults)
-        shared, own = (split_at_commas(each.get("tags")) for each in (defaults, entry))
-        if isinstance(shared, list) and isinstance(own, list):
-            merged["tags"] = [*shared, *own]
+        shared, own = defaults.get("tags"), entry.get("tags")
+        if isinstance(shared, list | WithComma) and isinstance(own, list | WithComma):
+            merged["tags"] = [*split_at_commas(shared), *split_at_commas(own)]
         yield merged
 
 

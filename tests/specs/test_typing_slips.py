@@ -153,8 +153,9 @@ def test_a_default_is_doubted_once(load):
 
 
 def test_tags_without_brackets_add_up_with_the_defaults(load):
-    task = load("defaults:\n  tags: a, b\ntasks:\n- {instruction: Go, infeasible: true, tags: c}")
-    assert task.tags == ["a", "b", "c"]
+    text = "defaults:\n  tags: a, b\ntasks:\n- instruction: Go\n  infeasible: true\n  tags: "
+    assert load(text + "c, d").tags == ["a", "b", "c", "d"]
+    assert load(text + "c").tags == ["c"]  # a single value replaces the default, as for any key
 
 
 def test_options_that_are_handed_on_get_their_numbers(tmp_path):
