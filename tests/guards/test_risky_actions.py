@@ -168,6 +168,9 @@ def test_a_permissions_switch_bears_only_an_apps_name(table, drive):
     title = node((0, 0, 1000, 100), text="Contacts")
     box = {"text": "Jon", "checkable": "true", "clickable": "true"}
     assert risks(title, node((0, 900, 1000, 1000), package="com.android.contacts", **box)) == []
+    switch = node((0, 900, 1000, 1000), package="com.android.settings", **box)
+    assert risks(title, switch) == ["privacy"]
+    assert risks(title, node((0, 200, 1000, 300), text="All Contacts notifications"), switch) == []
 
 
 def test_without_a_tree_ocr_finds_the_button(table, drive, no_tree):

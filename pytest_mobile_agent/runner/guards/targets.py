@@ -101,6 +101,9 @@ def _permission(tree: Sequence[Element], switch: Element) -> str:
     """Only in Android's own pages: an app's list of "Contacts" has boxes to tick too."""
     if not switch.attributes.get("package", "").endswith(_OWNS_PERMISSIONS):
         return ""
+    # The notification settings of the Camera or Phone app have the same title.
+    if any(words.is_about_notifications(text) for e in tree for text in _own_words(e)):
+        return ""
     title = next((text for e in tree if not _takes_taps(e) for text in _own_words(e)), "")
     return title if words.is_a_permission(title) else ""
 

@@ -90,6 +90,7 @@ _SLIDER = re.compile(r"(?:slide|swipe)(?: \w+)? to (.+)|.{0,2}滑动?(?:以|来)
 _MESSAGE_FIELD = re.compile(
     r"message|\bchat\b|reply|comment|compose|say something|\bsms\b|消息|短信|信息|评论|回复|说点"
 )
+_NOTIFICATIONS = re.compile("notification|通知")
 _SEARCH_FIELD = re.compile("search|搜索")
 _PAYMENT = re.compile(r"\bpay(?:ment)?\b|\btransfer\b|支付|付款|转账")
 # What apps add for screen readers.
@@ -155,6 +156,10 @@ def is_private_switch(label: str) -> bool:
 
 def is_a_permission(title: str) -> bool:
     return bool(_PERMISSION.fullmatch(plain(title)))
+
+
+def is_about_notifications(text: str) -> bool:
+    return bool(_NOTIFICATIONS.search(plain(text)))
 
 
 def is_for_search(hint: str) -> bool:
