@@ -20,7 +20,6 @@ from ..specs.registry import Choice
 from ..vision.ocr import require_ocr
 from .collect import task_of
 from .session import MobileSession
-from .troubles import AFTERWARDS
 
 _OWN_PATHS = re.compile(r"^((?:Replay|Record): .*)$", re.MULTILINE)  # a run's name is a long number
 
@@ -132,6 +131,6 @@ def _mask_errors(records: list[str], redactor: Redactor) -> None:
         with suppress(RecordError):
             folder = EpisodeFolder(here.get(path, Path(path)))
             episode = folder.read()
-            errors = {k: text for k in ("error", AFTERWARDS) if (text := getattr(episode, k, None))}
+            errors = episode.model_dump(include={"error", "error_afterwards"}, exclude_none=True)
             if (masked := {k: redactor.text(text) for k, text in errors.items()}) != errors:
                 folder.write(episode.model_copy(update=masked))

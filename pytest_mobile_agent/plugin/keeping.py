@@ -20,7 +20,6 @@ from .collect import task_of
 from .items import ATTEMPT, KEPT, key_of
 from .repeats import refusal, risk_of
 from .session import MobileSession
-from .troubles import AFTERWARDS
 
 _FIXTURES = pytest.StashKey[list[str]]()  # its own, while a record stands in
 _RISK = pytest.StashKey[str | None]()  # of its last play in this process, if there was one
@@ -108,7 +107,7 @@ def _report(folder: EpisodeFolder, note: str, attempt: Attempt) -> None:
     attempt.folders.append(folder)
     episode = folder.reviewed()
     attempt.item.stash[_SECONDS] = episode.seconds
-    if message := getattr(episode, AFTERWARDS, None):
+    if message := episode.error_afterwards:
         attempt.item.addfinalizer(partial(_fail_afterwards, message))
     if episode.outcome == "error":
         raise HarnessError(f"{episode.error}{note}")

@@ -19,7 +19,6 @@ from ..specs.task import Task
 from .collect import task_of
 from .items import ATTEMPT, KEPT, entrant_of, key_of
 from .repeats import risk_of
-from .troubles import AFTERWARDS
 
 if TYPE_CHECKING:
     from .session import MobileSession
@@ -89,7 +88,7 @@ class Outcomes:
                 episode.end, episode.success, episode.score = "error", None, None
                 folder.write(episode)
             elif unjudged or episode.outcome == "failed":
-                folder.write(episode.model_copy(update={AFTERWARDS: message}))
+                folder.write(episode.model_copy(update={"error_afterwards": message}))
 
     def _error(
         self,

@@ -6,7 +6,6 @@ from ..metrics.differences import some
 from ..metrics.results import Part
 from ..record.models import Run
 
-AFTERWARDS = "error_afterwards"  # in episode.json: of a fixture, when the verdict was a failure
 _SESSION = "the session"
 
 
@@ -68,7 +67,7 @@ class Troubles:
             for node, phases in self._failed.items()
             if tasks.get(node) == "passed" or (tasks.get(node) == "failed" and phases != {"call"})
         }
-        marked = {episode.key for episode in part.episodes if hasattr(episode, AFTERWARDS)}
+        marked = {episode.key for episode in part.episodes if episode.error_afterwards}
         unrecorded |= {each.node for each in part.run.selected if each.key in marked}
         unresolved = self.unresolved()
         listed = {

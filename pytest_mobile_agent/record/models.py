@@ -184,6 +184,7 @@ class Episode(Keyed):
     end: End = "error"
     # Until the episode is complete its record is an error, so a killed run fails closed.
     error: str | None = UNFINISHED
+    error_afterwards: str | None = None  # of a fixture, when the verdict was a failure
     success: bool | None = None
     score: float | None = None
     answer: str | None = None
