@@ -5,7 +5,7 @@ import time
 from collections import deque
 from contextlib import suppress
 from functools import lru_cache
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, ref
 
 from PIL import Image
 
@@ -24,7 +24,7 @@ _RECENT_FRAMES = 32  # of about 200 KB each
 Strokes = tuple[Stroke, ...]
 
 # These are shared by all the phones of a process, whose memory must not grow with their number.
-_latest_pixels: deque[tuple["DrawnFrame", Image.Image]] = deque(maxlen=2)
+_latest_pixels: deque[tuple["DrawnFrame", Image.Image]] = deque(maxlen=1)
 
 
 class DrawnFrame(Frame):
@@ -40,7 +40,7 @@ class DrawnFrame(Frame):
     @property
     def image(self) -> Image.Image:
         if not (pixels := self._drawn):
-            pixels = rasterise(self.strokes, (0, 0, *self.size))
+            pixels = rasterise(self.strokes, (0, 0, *self.size), _spare_pixels())
             _latest_pixels.append((self, pixels))
         return pixels
 
@@ -79,6 +79,17 @@ class DrawnFrame(Frame):
             with suppress(TypeError):  # a picture among the strokes
                 return sorted(each.clip for each in {*self.strokes} ^ {*other.strokes})
         return []
+
+
+def _spare_pixels() -> Image.Image | None:
+    """Gives up the latest frame's pixels. Their memory can be drawn on, if nobody holds them."""
+    try:
+        pixels = _latest_pixels.pop()[1]
+    except IndexError:
+        return None
+    same_memory, held = pixels._new(pixels.im), ref(pixels)
+    del pixels
+    return same_memory if held() is None else None
 
 
 @lru_cache(maxsize=512)

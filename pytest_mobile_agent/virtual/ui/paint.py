@@ -118,20 +118,30 @@ def picture_in(stroke: Stroke) -> Image.Image | None:
     return stroke.shape[0] if stroke.mask is _stretched else None
 
 
-def rasterise(strokes: Sequence[Stroke], part: Pixels) -> Image.Image:
-    """The pixels of that part of the screen."""
+def rasterise(
+    strokes: Sequence[Stroke], part: Pixels, spare: Image.Image | None = None
+) -> Image.Image:
+    """The pixels of that part of the screen. They are drawn over `spare`, if it has the size."""
     x, y = part[:2]
+    mask: Image.Image | None
     covers = [n for n, s in enumerate(strokes) if not s.mask and _overlap(s.clip, part) == part]
     ground = strokes[covers[-1]].colour if covers else 0
-    frame = Image.new("RGB", (part[2] - x, part[3] - y), ground)
+    size = part[2] - x, part[3] - y
+    frame = spare if spare and spare.size == size else Image.new("RGB", size, ground)
+    if frame is spare:
+        frame.paste(ground, (0, 0, *size))
     for stroke in strokes[covers[-1] + 1 :] if covers else strokes:
         for area, clip, colour, make_mask, shape in _in_pieces(stroke):
             left, top, right, bottom = clip = _overlap(clip, part)
             if left >= right or top >= bottom:
                 continue
-            mask = make_mask(*shape) if make_mask else None
-            if mask is not None and clip != area:
-                mask = mask.crop((left - area[0], top - area[1], right - area[0], bottom - area[1]))
+            shown = left - area[0], top - area[1], right - area[0], bottom - area[1]
+            if make_mask is _rounded:  # it can be as large as the screen, and is not kept
+                mask = _part_of_rounded(shown, *shape)
+            else:
+                mask = make_mask(*shape) if make_mask else None
+                if mask is not None and clip != area:
+                    mask = mask.crop(shown)
             place = left - x, top - y, right - x, bottom - y
             if mask is not None and not colour:
                 frame.paste(mask, place)
@@ -184,12 +194,20 @@ def _corner(r: int, level: int, right: int, low: int) -> Image.Image:
 
 
 def _rounded(width: int, height: int, radius: int, opacity: float = 1) -> Image.Image:
+    return _part_of_rounded((0, 0, width, height), width, height, radius, opacity)
+
+
+def _part_of_rounded(
+    part: Pixels, width: int, height: int, radius: int, opacity: float
+) -> Image.Image:
+    left, top, right, bottom = part
     level = round(255 * opacity)
     r = min(radius, width // 2, height // 2)
-    mask = Image.new("L", (width, height), level)
-    if r > 0:
-        for right, low in _CORNERS:
-            mask.paste(_corner(r, level, right, low), (right * (width - r), low * (height - r)))
+    mask = Image.new("L", (right - left, bottom - top), level)
+    for is_right, is_low in _CORNERS if r > 0 else ():
+        x, y = (width - r if is_right else 0), (height - r if is_low else 0)
+        if x < right and left < x + r and y < bottom and top < y + r:
+            mask.paste(_corner(r, level, is_right, is_low), (x - left, y - top))
     return mask
 
 
