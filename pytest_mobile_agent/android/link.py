@@ -8,7 +8,7 @@ import stat
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TypeVar
@@ -181,10 +181,9 @@ class Link:
         self._refuse_if_banned()
         request, connection = self._note(service), None
         try:
-            connection = Connection(self.server.host, self.server.port, seconds)
-            for each in (f"host:transport:{self.serial}", service):
-                connection.send_command(each)
-                connection.check_okay()
+            connection = self.server.connect(seconds)
+            connection.request(f"host:transport:{self.serial}")
+            connection.request(service)
         except LINK_FAULTS as error:
             if connection:
                 connection.close()
@@ -285,11 +284,10 @@ class Link:
             delivered = False
             request = self._note(service)
             try:
-                with self.server.client() as client:
-                    connection = client.device(self.serial).open_transport(timeout=self._timeout_s)
+                with closing(self.server.connect(self._timeout_s)) as connection:
+                    connection.request(f"host:transport:{self.serial}")
                     delivered = True
-                    connection.send_command(service)
-                    connection.check_okay()
+                    connection.request(service)
                     return talk(connection)
             except LINK_FAULTS as error:
                 raise LinkError(self.server.explain(error), delivered=delivered) from None

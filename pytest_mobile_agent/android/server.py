@@ -1,12 +1,9 @@
-"""An adb server, through adbutils but without its surprises."""
+"""An adb server, and connections to it."""
 
 import socket
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from dataclasses import dataclass
-
-from adbutils import AdbClient, AdbConnection, AdbError
 
 from ..adbwire import framing
 from ..adbwire.framing import WireError
@@ -16,61 +13,49 @@ from ..i18n import R_
 _CONNECT_SECONDS = 5
 _QUERY_SECONDS = 10
 
-# What adbutils and the socket under it raise when a conversation breaks off.
-LINK_FAULTS = (AdbError, WireError, OSError, EOFError, ValueError)
+# What a conversation raises when it is refused or breaks off.
+LINK_FAULTS = (WireError, OSError, EOFError, ValueError)
 
 
-class Connection(AdbConnection):  # type: ignore[misc]
-    """A connection with one deadline in all, where adbutils has one for each read."""
+class Connection:
+    """A connection with one deadline in all.
+
+    adbutils' own has one for each read, sleeps as it closes, and starts a server if none answers.
+    """
 
     def __init__(self, host: str, port: int, seconds: float) -> None:
-        self._address = (host, port)
         self._deadline = time.monotonic() + seconds
-        super().__init__(host, port)
+        self.socket = socket.create_connection((host, port), _CONNECT_SECONDS)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
-    def _safe_connect(self) -> socket.socket:
-        # adbutils would answer a refused connection by starting an adb server.
-        connection = socket.create_connection(self._address, _CONNECT_SECONDS)
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return connection
-
-    def _timed(self) -> socket.socket:
+    def _time_the_next(self) -> None:
         if (left := self._deadline - time.monotonic()) <= 0:
             raise TimeoutError("timed out")
-        connection: socket.socket = self.conn
-        connection.settimeout(left)
-        return connection
+        self.socket.settimeout(left)
 
     def allow(self, seconds: float) -> None:
         """Sets a new deadline, for a connection that stays open."""
         self._deadline = time.monotonic() + seconds
 
     def recv(self, size: int, /) -> bytes:
-        return self._timed().recv(size)
+        self._time_the_next()
+        return self.socket.recv(size)
 
     def sendall(self, data: bytes, /) -> None:
-        self._timed().sendall(data)
+        self._time_the_next()
+        self.socket.sendall(data)
 
-    def read(self, size: int) -> bytes:
-        return framing.read_exactly(self, size)
-
-    def send_command(self, request: str) -> None:
-        self.sendall(framing.block(request))
+    def request(self, service: str) -> None:
+        """Asks for a service. Raises WireError, with the server's words, if that is refused."""
+        self.sendall(framing.block(service))
+        status = framing.read_exactly(self, 4)
+        if status == b"FAIL":
+            raise WireError(framing.read_block(self))
+        if status != b"OKAY":
+            raise WireError(f"{status!r} is not an adb server's answer")
 
     def close(self) -> None:
-        self.conn.close()  # without adbutils' 10 ms sleep
-
-
-class _Client(AdbClient):  # type: ignore[misc]
-    opened: list[Connection]
-
-    def make_connection(self, timeout: float | None = None) -> Connection:
-        self.opened.append(Connection(self.host, self.port, timeout or _QUERY_SECONDS))
-        return self.opened[-1]
-
-    def server_version(self) -> int:
-        # Spares a query for each command: below 41, adbutils uses a request every server knows.
-        return 40
+        self.socket.close()
 
 
 @dataclass(frozen=True)
@@ -83,23 +68,13 @@ class Server:
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
 
-    @contextmanager
-    def client(self) -> Iterator[AdbClient]:
-        """A client whose connections all get closed, which adbutils omits after an error."""
-        client = _Client(self.host, self.port)
-        client.opened = []
-        try:
-            yield client
-        finally:
-            for connection in client.opened:
-                connection.close()
+    def connect(self, seconds: float) -> Connection:
+        return Connection(self.host, self.port, seconds)
 
     def ask(self, request: str) -> str:
         try:
-            with self.client() as client:
-                connection = client.make_connection()
-                connection.send_command(request)
-                connection.check_okay()
+            with closing(self.connect(_QUERY_SECONDS)) as connection:
+                connection.request(request)
                 return framing.read_block(connection)
         except LINK_FAULTS as error:
             raise LinkError(self.explain(error)) from None

@@ -79,7 +79,7 @@ class TreeServer:
             connection = self._link.open(f"tcp:{self._port}", _CALL_SECONDS)
             try:
                 connection.sendall(request.encode())
-                with HTTPResponse(connection.conn) as response:
+                with HTTPResponse(connection.socket) as response:
                     response.begin()
                     reply = json.loads(response.read(MAX_REPLY))
             finally:

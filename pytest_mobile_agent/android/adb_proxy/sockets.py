@@ -12,7 +12,7 @@ _CHUNK = 65536
 
 def relay(connection: Connection, program: Stream) -> None:
     """Lasts until either side hangs up."""
-    phone: socket.socket = connection.conn
+    phone = connection.socket
     phone.settimeout(None)
 
     def send_on() -> None:
