@@ -16,6 +16,7 @@ class Maker:
     key_variables: tuple[str, ...]
     module: str
     headers_variable: str = ""  # whose lines its SDK adds to every request
+    account_headers: tuple[tuple[str, str], ...] = ()  # each with its variable
 
     @property
     def url_from_environment(self) -> str:
@@ -24,10 +25,22 @@ class Maker:
     def _is_at(self, url: str) -> bool:
         return url in (self.url, f"{self.url}/v1", f"{self.url}/v1beta", self.url_from_environment)
 
+    def headers_for(self, url: str) -> dict[str, str]:
+        """The headers that its SDK takes from the environment, in lower case, if for `url`."""
+        if not self._is_at(url):
+            return {}
+        named = {name: os.environ.get(variable) for name, variable in self.account_headers}
+        listed = {name.lower(): value for name, value in self._listed_headers().items()}
+        return {name: value for name, value in named.items() if value} | listed
+
     def headers_not_for(self, url: str) -> tuple[str, ...]:
         """The names of the environment's headers, which may hold a key, unless it is for `url`."""
-        lines = [] if self._is_at(url) else os.environ.get(self.headers_variable, "").split("\n")
-        return tuple(line.partition(":")[0].strip() for line in lines if ":" in line)
+        return () if self._is_at(url) else tuple(self._listed_headers())
+
+    def _listed_headers(self) -> dict[str, str]:
+        lines = os.environ.get(self.headers_variable, "").split("\n")
+        pairs = (line.split(":", 1) for line in lines if ":" in line)
+        return {name.strip(): value.strip() for name, value in pairs}
 
     def key_for(self, url: str) -> str:
         """The key in the maker's own variable, which goes only to the server that it is for."""
@@ -43,6 +56,7 @@ _OPENAI = Maker(
     ("OPENAI_API_KEY",),
     "openai",
     "OPENAI_CUSTOM_HEADERS",
+    (("openai-organization", "OPENAI_ORG_ID"), ("openai-project", "OPENAI_PROJECT_ID")),
 )
 MAKERS: dict[ApiName, Maker] = {
     "chat": _OPENAI,

@@ -26,7 +26,7 @@ class TooLong(Exception):
 
 
 def http_settings(url: str) -> dict[str, Any]:
-    """The arguments of the httpx client that an SDK is to use."""
+    """The arguments of the httpx client, whether it is ours or an SDK's."""
     # A proxy named in the environment cannot reach this machine's loopback.
     local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
     hooks = [_refuse_other_servers, _raise_for_an_error, _bound_the_body]

@@ -156,6 +156,21 @@ def test_a_key_goes_only_to_its_own_server_and_is_never_shown(api, monkeypatch):
     assert "my-own-secret" in str(server.asked[1].headers)
 
 
+@pytest.mark.parametrize("api", ["chat", "responses"])
+def test_openais_own_variables_reach_the_server_that_they_are_for(api, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "k")
+    monkeypatch.setenv("OPENAI_ORG_ID", "org-1")
+    monkeypatch.setenv("OPENAI_PROJECT_ID", "proj-2")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway: a:b\nAuthorization: Token t")
+    with serving(api, Raw("no", 401)) as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        with pytest.raises(ModelRefusesUs):
+            vlm(server).step(SEEN)
+    sent = {name.lower(): value for name, value in server.asked[0].headers.items()}
+    names = ("openai-organization", "openai-project", "x-gateway", "authorization")
+    assert [sent[name] for name in names] == ["org-1", "proj-2", "a:b", "Token t"]
+
+
 def test_another_servers_key_does_not_go_to_a_maker_that_has_its_own(monkeypatch):
     monkeypatch.setenv("MOBILE_AGENT_API_KEY", "another's")
     monkeypatch.setenv("ANTHROPIC_API_KEY", "its own")

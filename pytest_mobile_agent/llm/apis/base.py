@@ -33,7 +33,7 @@ class Withheld(Exception):
 
 
 class Api(ABC):
-    """One API, spoken through its maker's SDK."""
+    """One API."""
 
     reply_name: ClassVar[str]
     limit_name: ClassVar[str] = "max_tokens"
@@ -42,7 +42,7 @@ class Api(ABC):
     most_pixels: ClassVar[int | None] = None
 
     def __init__(self, options: ModelOptions, key: str) -> None:
-        """Imports the SDK, which a run without a model need not pay for."""
+        """Imports its client library, which a run without a model need not pay for."""
         self.options, self.key = options, key or "none"
         self.withheld_headers = MAKERS[options.api].headers_not_for(options.url)
 

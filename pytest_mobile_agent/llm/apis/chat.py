@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from ..options import ModelOptions
 from ..replies import Reply, ToolCall, joined_calls, with_calls
+from ..servers import MAKERS
 from ..transport import http_settings
-from .base import Api, BrokeOff, Json, Message, Part, Tool, Withheld, data_url, overriding, tokens
+from .base import Api, BrokeOff, Json, Message, Part, Tool, Withheld, data_url, tokens
 
 if TYPE_CHECKING:
-    import openai
+    import httpx2
 
 _BROKE_OFF = ("abort", "error", "network_error", "insufficient_system_resource")
 _FILTERED = ("content_filter", "sensitive")
@@ -19,29 +20,24 @@ _REASONING = ("reasoning_content", "reasoning", "thinking")
 
 
 @lru_cache(maxsize=16)
-def connect(root: str, api_version: str, key: str, withheld: tuple[str, ...]) -> "openai.OpenAI":
-    import openai
+def _client(root: str) -> "httpx2.Client":
+    import httpx2
 
-    headers = overriding(withheld, key, openai.Omit())
-    return openai.OpenAI(
-        base_url=root,
-        api_key=key,
-        max_retries=0,
-        http_client=openai.DefaultHttpxClient(**http_settings(root)),
-        # Azure's versioned endpoints take the key in a header of their own.
-        default_query={"api-version": api_version} if api_version else None,
-        default_headers=headers | {"api-key": key} if api_version else headers,
-    )
+    return httpx2.Client(limits=httpx2.Limits(), **http_settings(root))  # any number at once
 
 
 class ChatApi(Api):
-    """`api: chat`."""
+    """`api: chat`. It does without OpenAI's SDK, which takes longer to import than all the rest."""
 
     reply_name = "chat completion"
 
     def __init__(self, options: ModelOptions, key: str) -> None:
         super().__init__(options, key)
-        self._sdk = connect(options.root, options.api_version, self.key, self.withheld_headers)
+        self._client = _client(options.root)
+        headers = {"accept": "application/json", "authorization": f"Bearer {self.key}"}
+        if options.api_version:  # Azure's versioned endpoints take the key in a header of their own
+            headers["api-key"] = self.key
+        self._headers = headers | MAKERS[options.api].headers_for(options.url)
 
     def sampling(self, usual: Mapping[str, Any]) -> Json:
         return dict(usual)
@@ -52,14 +48,14 @@ class ChatApi(Api):
         return {"messages": turns, "tools": offered} if tools else {"messages": turns}
 
     def fetch(self, request: Json, sampling: Json) -> bytes:
-        # As an extra, the request is spared the SDK's slow walk through its types.
-        with self._sdk.chat.completions.with_streaming_response.create(
-            model=self.options.model,
-            messages=[],
-            timeout=self.options.timeout_s,
-            extra_body=request | sampling,
-        ) as response:
-            return b"".join(response.iter_bytes())
+        options = self.options
+        return self._client.post(
+            f"{options.root}/chat/completions",
+            params={"api-version": options.api_version} if options.api_version else None,
+            headers=self._headers,
+            json={"model": options.model, **request, **sampling},
+            timeout=options.timeout_s,
+        ).content
 
     def read(self, body: str) -> Reply:
         data = json.loads(body) if body.lstrip().startswith("{") else _joined(body)

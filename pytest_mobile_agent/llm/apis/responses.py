@@ -2,12 +2,32 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from ..options import ModelOptions
 from ..replies import Reply, ToolCall, with_calls
-from ..transport import ErrorStatus
-from .base import Api, BrokeOff, Json, Message, Part, Tool, Withheld, data_url, tokens
-from .chat import connect
+from ..transport import ErrorStatus, http_settings
+from .base import Api, BrokeOff, Json, Message, Part, Tool, Withheld, data_url, overriding, tokens
+
+if TYPE_CHECKING:
+    import openai
+
+
+@lru_cache(maxsize=16)
+def connect(root: str, api_version: str, key: str, withheld: tuple[str, ...]) -> "openai.OpenAI":
+    import openai
+
+    headers = overriding(withheld, key, openai.Omit())
+    return openai.OpenAI(
+        base_url=root,
+        api_key=key,
+        max_retries=0,
+        http_client=openai.DefaultHttpxClient(**http_settings(root)),
+        # Azure's versioned endpoints take the key in a header of their own.
+        default_query={"api-version": api_version} if api_version else None,
+        default_headers=headers | {"api-key": key} if api_version else headers,
+    )
 
 
 class ResponsesApi(Api):
