@@ -12,7 +12,7 @@ from ..i18n import R_
 from ..judge.base import Ruling
 from ..record.models import RECORDED_INPUT, CheckResult, Episode, Question, SideEffect, Step
 from ..tasks.changes import excused, snapshot
-from ..tasks.changes.compare import differences, not_allowed
+from ..tasks.changes.compare import not_allowed
 from ..tasks.checks import builtin
 from ..tasks.checks.base import BaseCheck, CheckContext
 from ..tasks.checks.evaluate import Findings, evaluate
@@ -148,11 +148,10 @@ class Evaluator:
             return None
         after = snapshot.take(self._phone, self._task, self.before)
         if self._outbox:
-            self._outbox.restore_deleted(after)
-        before = excused.as_if_from_the_start(self.before, by_events)
-        found = differences(before, after, self._volatile)
-        found = [each for each in found if not excused.puts_a_setting_back(each, self.before)]
-        others = not_allowed(found, self._task.may_change, before, after, self._phone)
+            self._outbox.restore_deleted(after, [each.change for each in by_events])
+        baseline = excused.Baseline(self.before, by_events)
+        found = baseline.agents_changes(after, self._volatile)
+        others = not_allowed(found, self._task.may_change, baseline.snapshot, after, self._phone)
         return [change.recorded() for change in others]
 
     def _own(self, key: str, expected: str, found: str, passed: bool) -> CheckResult:

@@ -42,9 +42,11 @@ class Events:
         episode: Episode,
         run: Callable[[Sequence[Spec]], object],
         can_ask_again: bool,
+        start: snapshot.Snapshot | None,
     ) -> None:
+        """`start` is the phone after the setup, if side effects are looked for."""
         self._task, self._phone, self._episode, self._run = task, phone, episode, run
-        self._can_ask_again = can_ask_again
+        self._can_ask_again, self._start = can_ask_again, start
         self.state = EventState()
 
     def next_due(self) -> Event | None:
@@ -71,10 +73,10 @@ class Events:
         """Runs its steps and records it."""
         task, phone, state = self._task, self._phone, self.state
         front = phone.foreground()
-        before = None if task.may_change is None else snapshot.take(phone, task)
+        before = self._start and snapshot.take(phone, task, self._start)
         self._run(event.do)
         if before:
-            state.changes += between(before, snapshot.take(phone, task, before))
+            state.changes += between(before, snapshot.take(phone, task, self._start))
         state.happened.append(event.name)
         detail = f"An event came before this step, and not from the last one: {event.name}"
         if late:

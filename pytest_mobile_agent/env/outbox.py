@@ -1,12 +1,13 @@
 """What the agent has sent. Deleting a text, a call, a message or a comment does not unsend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..android.app_names import labels_of
 from ..device import DeviceState
 from ..record.models import Step
 from ..tasks.changes import snapshot
+from ..tasks.changes.compare import Change
 from ..tasks.changes.snapshot import Place, Row, Snapshot
 from ..tasks.task import Task
 
@@ -35,7 +36,7 @@ class Outbox:
 
     def __post_init__(self) -> None:
         # Each with the entries of `may_change` whose `where` picked it while it was there.
-        self._sent: list[tuple[_Sent, list[int]]] = []
+        self._sent: list[tuple[_Sent, tuple[int, ...]]] = []
 
     def after(self, step: Step) -> None:
         if step.action["type"] in _ENDINGS and step.subtask is None:
@@ -45,12 +46,17 @@ class Outbox:
             return
         now = snapshot.take(self.phone, self.task, self.before) if self.before.picked else None
         for sent in fresh:
-            picks = now.picked.items() if now else ()
-            self._sent.append((sent, [number for number, keys in picks if sent[1] in keys]))
+            self._sent.append((sent, now.picking(*sent[:2]) if now else ()))
 
-    def restore_deleted(self, after: Snapshot) -> None:
-        """Puts back into the snapshot what was sent and is gone."""
-        for index, ((place, key, row), entries) in enumerate(self._sent):
+    def restore_deleted(self, after: Snapshot, by_events: Sequence[Change]) -> None:
+        """Puts back into the snapshot what was sent and is gone.
+
+        Not what an event has made, edited or deleted, which the baseline accounts for.
+        """
+        for index, (sent, entries) in enumerate(self._sent):
+            if any(_makes_or_takes(change, sent) for change in by_events):
+                continue
+            place, key, row = sent
             rows = after.places.get(place, {})
             if not row.items() <= rows.get(key, {}).items():
                 own_key = f"deleted {index}"  # a later row may have taken its id
@@ -72,3 +78,9 @@ class Outbox:
             if str(key) not in earlier:
                 cells = ("" if each is None else str(each) for each in values)
                 yield place, str(key), dict(zip(columns, cells, strict=True))
+
+
+def _makes_or_takes(change: Change, sent: _Sent) -> bool:
+    place, key, row = sent
+    was, stays = (row.items() <= (each or {}).items() for each in (change.before, change.after))
+    return (change.place, change.key) == (place, key) and was != stays

@@ -198,7 +198,9 @@ class PhoneReset(Environment):
         self._evaluator = Evaluator(task, phone, context.profiles.volatile)
         setup.do_earlier_subtasks(self._guards.perform_for_a_solution)
         self._evaluator.begin(self.episode)
-        self._events = Events(task, phone, self.episode, setup.run_event, self._can_ask_again)
+        self._events = Events(
+            task, phone, self.episode, setup.run_event, self._can_ask_again, self._evaluator.before
+        )
 
     @property
     def _can_ask_again(self) -> bool:

@@ -69,8 +69,18 @@ def differences(before: Snapshot, after: Snapshot, ignored: Sequence[str] = ()) 
         for place in sorted(places)
         if not among(str(place), ignored)
         for change in _in_place(place, earlier.get(place, {}), later.get(place, {}))
-        if change.before or (change.after or {}).get("type") not in _ARRIVALS.get(place.name, ())
+        if not _is_an_arrival(change)
     ]
+
+
+def counts(change: Change, ignored: Sequence[str]) -> bool:
+    """Whether `differences` would list such a change."""
+    return not (among(str(change.place), ignored) or _is_an_arrival(change))
+
+
+def _is_an_arrival(change: Change) -> bool:
+    kinds = _ARRIVALS.get(change.place.name, ())
+    return not change.before and (change.after or {}).get("type") in kinds
 
 
 def _in_place(place: Place, before: Rows, after: Rows) -> Iterator[Change]:
@@ -79,14 +89,15 @@ def _in_place(place: Place, before: Rows, after: Rows) -> Iterator[Change]:
         if key in before:
             if before[key] != row:
                 yield Change(place, key, before[key], row)
-        elif (twin := next((k for k, old in gone.items() if _same(old, row)), None)) is not None:
+        elif (twin := next((k for k, old in gone.items() if is_same(old, row)), None)) is not None:
             del gone[twin]  # taken away and put back, under a new id
         else:
             yield Change(place, key, None, row)
     yield from (Change(place, key, row, None) for key, row in gone.items())
 
 
-def _same(a: Row, b: Row) -> bool:
+def is_same(a: Row, b: Row) -> bool:
+    """Whether two rows differ in their ids at most."""
     return all(a.get(name) == b.get(name) for name in (a.keys() | b.keys()) - {"_id"})
 
 

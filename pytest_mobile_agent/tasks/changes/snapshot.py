@@ -74,8 +74,13 @@ class Place:
 class Snapshot:
     places: dict[Place, Rows] = field(default_factory=dict)
     picked: dict[int, set[str]] = field(default_factory=dict)  # by each entry's `where`
+    picked_in: dict[int, Place] = field(default_factory=dict)  # the place of each of those entries
     unreadable: dict[str, str] = field(default_factory=dict)  # providers, and why
     hashed: bool = False  # whether the contents of files were read
+
+    def picking(self, place: Place, key: str) -> tuple[int, ...]:
+        """The entries whose `where` picks this row."""
+        return tuple(n for n, at in self.picked_in.items() if at == place and key in self.picked[n])
 
 
 def take(phone: DeviceState, task: Task, earlier: Snapshot | None = None) -> Snapshot:
@@ -112,9 +117,10 @@ def take(phone: DeviceState, task: Task, earlier: Snapshot | None = None) -> Sna
     snapshot.places |= _unless_refused(found["files"])
     snapshot.places |= _unless_refused(found["databases"])
     for number, entry in picks.items():
-        if not isinstance(entry, changes.ContentChange):
-            snapshot.picked[number] = _picked(phone, entry, snapshot)
-        elif entry.content in snapshot.unreadable:
+        place = snapshot.picked_in[number] = _place_of(entry)
+        if place.kind == "sqlite":
+            snapshot.picked[number] = _picked(phone, entry, place, snapshot)
+        elif place.name in snapshot.unreadable:
             snapshot.picked[number] = set()
         else:
             snapshot.picked[number] = set(map(str, _unless_refused(found[number])))
@@ -295,15 +301,19 @@ def _cell(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _picked(phone: DeviceState, entry: changes.Rows, snapshot: Snapshot) -> set[str]:
+def _place_of(entry: changes.Rows) -> Place:
+    if isinstance(entry, changes.ContentChange):
+        return Place("content", entry.content)
     assert isinstance(entry, changes.SqliteChange)
-    path = real_path(entry.sqlite)
-    name = entry.table.replace(TEXT_STAR, "*")
-    if Place("sqlite", path, name) not in snapshot.places:
+    return Place("sqlite", real_path(entry.sqlite), entry.table.replace(TEXT_STAR, "*"))
+
+
+def _picked(phone: DeviceState, entry: changes.Rows, place: Place, snapshot: Snapshot) -> set[str]:
+    if place not in snapshot.places:
         return set()
-    table = name.replace('"', '""')
+    table = place.table.replace('"', '""')
     query = f'SELECT rowid FROM "{table}" WHERE {entry.where}'
-    return {str(row[0]) for row in phone.files.query(path, query)}
+    return {str(row[0]) for row in phone.files.query(place.name, query)}
 
 
 def real_path(path: str) -> str:
