@@ -2,6 +2,7 @@
 
 A field may refuse, cut or reformat text, and that is no fault. The cursor is asked first, which
 takes one `dumpsys`. Only if it did not advance by the length of the text is the UI tree read.
+Where a password field gives no cursor, its dots in the UI tree are counted instead.
 """
 
 import re
@@ -11,7 +12,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..device import Element
-from ..errors import LinkError, PhoneError
+from ..errors import LinkError, PhoneError, PhoneUnusable
 from .system import System
 
 Send = Callable[[str], object]
@@ -21,6 +22,10 @@ Watch = Callable[[], Callable[[], bool]]
 # Of android.text.InputType.
 _CLASS_MASK, _CLASS_TEXT, _CLASS_NUMBER, _CLASS_PHONE = 0xF, 0x1, 0x2, 0x3
 _VARIATION_MASK, _PASSWORDS = 0xFF0, {0x81, 0xE1, 0x12}  # text, in a web page, and digits
+_DIGITS_ONLY = 0x12  # the kind of password that takes least
+# From Android 8 a password field gives what it displays: its hint, or a dot for each character.
+_SHOWS_DOTS_FROM_SDK = 26
+_DOTS = re.compile(r"[•●*]*.?[•●*]*")  # the latest character shows for a moment
 _PIN = re.compile(r"[0-9]{1,12}")
 _DELETE = "input keyevent 67"
 _LONGEST_PREFIX = 4  # a country's code, and the 0 of a trunk call
@@ -35,6 +40,7 @@ class Cursor(NamedTuple):
     input_type: int  # 0 if there is no field
     start: int
     end: int
+    is_counted: bool = False  # from a password's dots, so a selection is not known
 
     @property
     def is_empty(self) -> bool:
@@ -71,6 +77,11 @@ def cursor_in(dump: str) -> Cursor | None:
     return Cursor(client[1], int(kind[1], 16) if kind else 0, start, end)
 
 
+def _end_of_the_dots(field: Element) -> Cursor:
+    count = len(field.text) if _DOTS.fullmatch(field.text) else 0
+    return Cursor(field.id, _DIGITS_ONLY, count, count, is_counted=True)
+
+
 class ReadBack:
     """Types by some route, and raises PhoneError if that route lost the text."""
 
@@ -87,9 +98,12 @@ class ReadBack:
     def type(self, text: str, send: Send, helper: str | None) -> None:
         """`helper` names what `send` types through, and is None for key events."""
         before = self._cursor()
+        if before is None or (before.is_secret and before.start < 0):
+            before = self._counted_cursor() or before
         # A code that is complete empties its field. Only the screen tells that from a loss.
         may_take_a_code = before and before.is_empty and (before.is_secret or before.is_number)
-        has_changed = self._watch_screen() if may_take_a_code else lambda: False
+        needs_the_screen = may_take_a_code or (before and before.is_counted)
+        has_changed = self._watch_screen() if needs_the_screen else lambda: False
         if before and before.is_secret and _PIN.fullmatch(text):
             lost = self._type_a_pin(text, send, before, has_changed)
         else:
@@ -112,6 +126,9 @@ class ReadBack:
             send(digit)
             after = self._cursor_once_moved(before)
             if after == before and before.is_empty:
+                if (counted := self._counted_cursor()) and counted.end == done:
+                    before = counted  # the app's toolkit never reports the cursor
+                    continue
                 if not has_changed():
                     return True
             elif after == before and self._is_told_truly(before):
@@ -134,12 +151,12 @@ class ReadBack:
         before: Cursor | None,
         has_changed: Callable[[], bool],
     ) -> bool:
-        if _advanced(before, self._cursor(), text):
+        if _advanced(before, self._cursor_like(before), text):
             return False
         self._wait_for_screen()
         if before and not before.input_type:  # typing with no field is the agent's doing
             return False
-        after = self._cursor()
+        after = self._cursor_like(before)
         if _advanced(before, after, text) or (before and after and before.view != after.view):
             return False  # such as the boxes of a code, which pass the cursor on
         try:
@@ -153,10 +170,7 @@ class ReadBack:
         if field.is_("password"):
             if not (before and after) or "\n" in text:  # Enter may have emptied it
                 return False
-            if before == after and after.is_empty:
-                return not has_changed() and _suits(text, before)
-            is_known = before != after or len(field.text) <= after.end
-            return is_known and self._comes_out_otherwise(text, send, before, after, field)
+            return self._lost_a_password(text, send, before, after, field, has_changed)
         if before and after and before.is_number and "\n" not in text:
             if before != after or not after.is_empty:
                 return self._lost_digits(text, send, before, after, field)
@@ -171,6 +185,30 @@ class ReadBack:
             return not self._takes(send, field) and self._takes(self._press, field)
         # A pinyin keyboard keeps the letters to itself; and an empty field is not full.
         return plain and not shown and bool(_letters(text))
+
+    def _lost_a_password(
+        self,
+        text: str,
+        send: Send,
+        before: Cursor,
+        after: Cursor,
+        field: Element,
+        has_changed: Callable[[], bool],
+    ) -> bool:
+        if after.is_counted and after.end == _units(text) and (before != after or has_changed()):
+            return False  # it took the place of a selection
+        if before == after and after.is_empty and not has_changed():
+            if _suits(text, before) or not before.is_counted:
+                return _suits(text, before)
+            # It may be a field for digits, which has refused the letters.
+            differs = self._comes_out_otherwise(text, send, before, after, field)
+            return differs or not self._takes(self._press, field)
+        if before == after and (after.is_empty or len(field.text) > after.end):
+            # The app has taken the text, or its toolkit never reports the cursor.
+            after = _end_of_the_dots(field)
+            if not max(before.end, 0) < after.end < _units(text):
+                return False
+        return self._comes_out_otherwise(text, send, before, after, field)
 
     def _lost_a_number(self, text: str, send: Send, empty: Cursor) -> bool:
         """Whether an empty field that showed no sign of the number had not just refused it."""
@@ -212,7 +250,7 @@ class ReadBack:
             (self._press if "!" <= character <= "~" else send)(character)
         self._wait_for_screen()
         if field.is_("password"):
-            return self._cursor() != after
+            return self._cursor_like(after) != after
         again = self._field()
         return again is None or _digits(again.text) != _digits(field.text)
 
@@ -223,10 +261,10 @@ class ReadBack:
 
     def _cursor_once_moved(self, before: Cursor) -> Cursor | None:
         """The cursor, after a wait if it still stands where it did."""
-        if (now := self._cursor()) != before:
+        if (now := self._cursor_like(before)) != before:
             return now
         self._wait_for_screen()
-        return self._cursor()
+        return self._cursor_like(before)
 
     def _lost_a_part(self, text: str, shown: str, field: Element) -> bool:
         """Whether characters are missing that the field is seen to accept, and has room for."""
@@ -257,13 +295,35 @@ class ReadBack:
     def _cursor(self) -> Cursor | None:
         return cursor_in(self._system.dumpsys("input_method"))
 
+    def _cursor_like(self, earlier: Cursor | None) -> Cursor | None:
+        """The cursor, read in the way that the earlier one was."""
+        return self._counted_cursor() if earlier and earlier.is_counted else self._cursor()
+
+    def _counted_cursor(self) -> Cursor | None:
+        """The end of the dots, if the UI tree shows a password field that has the focus."""
+        if self._system.sdk < _SHOWS_DOTS_FROM_SDK:
+            return None
+        self._wait_for_screen()
+        try:
+            field = self._field()
+        except (LinkError, PhoneUnusable):
+            raise
+        except PhoneError:
+            return None  # a screen that never rests gives no tree
+        return _end_of_the_dots(field) if field and field.is_("password") else None
+
     def _field(self) -> Element | None:
         return next((e for e in self._ui_tree() if e.is_editable and e.is_("focused")), None)
 
 
 def _advanced(before: Cursor | None, after: Cursor | None, text: str) -> bool:
-    units = len(text.encode("utf-16-le")) // 2
-    return bool(before and after and after.start == after.end == max(before.start, 0) + units)
+    if not (before and after):
+        return False
+    return after.start == after.end == max(before.start, 0) + _units(text)
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
 
 
 def _suits(text: str, field: Cursor) -> bool:

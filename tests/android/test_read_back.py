@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support.sampling import sample
 
 from pytest_mobile_agent import Phone
 from pytest_mobile_agent.actions import Type
@@ -173,14 +174,90 @@ def test_a_code_that_the_app_takes_away_is_entered_once(form, field, length):
     assert "".join(taken) == "2580"
 
 
-def test_a_phone_that_does_not_tell_the_cursor_is_asked_for_the_tree(form, monkeypatch):
+CURSORS = {
+    "absent": (rb"(?s)  mServedView.*", b""),
+    "unknown": (rb"(mCursorSel\w+)=\d+", rb"\1=-1"),
+    "stuck": (rb"(mCursorSel\w+)=\d+", rb"\1=0"),
+}
+
+
+def hide_the_cursor(monkeypatch, how):
     dumpsys = COMMANDS["dumpsys"]
 
     def reticent(call):
         dumpsys(call)
-        call.output[:] = [(e, data.partition(b"  mServedView")[0]) for e, data in call.output]
+        call.output[:] = [(e, re.sub(*CURSORS[how], data)) for e, data in call.output]
 
     monkeypatch.setitem(COMMANDS, "dumpsys", reticent)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("how", "field", "typed", "spoil"),
+    sample(
+        [
+            *((how, PASSWORD, "hunter2", lambda text: text[:4]) for how in CURSORS),
+            *((how, PIN, "2580", lambda text: text.replace("5", "")) for how in CURSORS),
+            ("absent", PASSWORD, "hunter2", lambda _: ""),
+            ("absent", PASSWORD, "hunter", lambda _: ""),
+            ("absent", PASSWORD | {"text": "hunt"}, "er22", lambda _: ""),
+            ("unknown", PASSWORD | {"text": "hunter"}, "two", lambda text: text[1:]),
+            ("absent", PIN, "2580", lambda _: ""),
+        ],
+        0,
+        5,
+    ),
+)
+def test_with_no_cursor_a_passwords_dots_are_counted(form, monkeypatch, how, field, typed, spoil):
+    hide_the_cursor(monkeypatch, how)
+    phone, _ = form(**field)
+    spoil_the_keyboard(monkeypatch, spoil)
+    with pytest.raises(PhoneError, match="lost text"):
+        phone.perform(Type(typed))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", sample(list(CURSORS), 0))
+@pytest.mark.parametrize(
+    ("field", "typed", "result"),
+    sample(
+        [
+            (PASSWORD | {"max_length": 4}, "secret", "secr"),
+            (PASSWORD, "hunter2", "hunter2"),
+            (PASSWORD | {"rewrite": lambda t: t.replace(" ", "")}, "a b c", "abc"),
+            (PIN | {"max_length": 4}, "258013", "2580"),
+            (PIN | {"rewrite": lambda t: "" if len(t) == 4 else t}, "2580", ""),
+        ],
+        0,
+    ),
+)
+def test_with_no_cursor_a_password_is_left_as_it_came(form, monkeypatch, how, field, typed, result):
+    hide_the_cursor(monkeypatch, how)
+    phone, entry = form(**field)
+    phone.perform(Type(typed))
+    assert entry.text == result
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("old", sample(["old", "samelen"], 1))
+def test_with_no_cursor_a_password_may_replace_a_selection(form, monkeypatch, old):
+    hide_the_cursor(monkeypatch, "absent")
+    phone, entry = form(text=old, **PASSWORD)
+    phone.shell("input keycombination 113 29")
+    phone.perform(Type("hunter2"))
+    assert entry.text == "hunter2"
+
+
+@pytest.mark.slow
+def test_with_no_cursor_a_pin_field_may_refuse_letters(form, monkeypatch):
+    hide_the_cursor(monkeypatch, "absent")
+    phone, entry = form(rewrite=digits, **PIN)
+    phone.perform(Type("abc"))
+    assert entry.text == ""
+
+
+def test_a_phone_that_does_not_tell_the_cursor_is_asked_for_the_tree(form, monkeypatch):
+    hide_the_cursor(monkeypatch, "absent")
     phone, entry = form()
     phone.perform(Type("one"))
     spoil_the_keyboard(monkeypatch, lambda _: "")
