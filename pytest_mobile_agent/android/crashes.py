@@ -1,4 +1,4 @@
-"""The crashes in Android's log, and whether each was of a process that showed a screen.
+"""The crashes in Android's log, and whether each reached the screen.
 
 A name such as `app:sync` does not tell, since apps also run activities in such processes, and
 their main process may be started for a job alone.
@@ -23,6 +23,9 @@ _CLOSED_BY_A_CRASH = re.compile(r",([\w.]+)/[^,]+,force-crash\]")
 _KILLED_WITH = re.compile(
     r"\[\d+,(?P<pid>\d+),(?P<name>[^,]+),.* in dying proc (?P<dying>[^ ,\]]+)"
 )
+# What ActivityManager says. BTOP is the state of a process that the app in front is bound to.
+_DIALOG = re.compile(r"Showing crash dialog for package ([\w.]+)")
+_DIED_IN_USE = re.compile(r"Process \S+ \(pid (\d+)\) has died: \S+ +B?TOP\b")
 # A browser draws its pages in these, which have no activity.
 _DRAWS_PAGES = re.compile(r":(?:sandboxed_process|privileged_process|tab\d|gpu\b)")
 
@@ -46,8 +49,16 @@ def processes_in(lines: Sequence[LogLine]) -> Iterator[tuple[int, str]]:
             yield line.pid, crashed["name"]  # for native code, the process that writes its trace
 
 
-def crashes_in(lines: Sequence[LogLine], earlier: Sequence[LogLine]) -> list[Crash]:
-    """The crashes in `lines`. What was logged `earlier` only tells what each process is for."""
+def crashes_in(
+    lines: Sequence[LogLine], earlier: Sequence[LogLine], output: Sequence[LogLine]
+) -> list[Crash]:
+    """The crashes in `lines`.
+
+    What was logged `earlier` only tells what each process is for, and the `output` of the main and
+    system buffers what Android did about a crash.
+    """
+    told = [line.message for line in output if line.tag == "ActivityManager"]
+    in_use = {int(died[1]) for died in map(_DIED_IN_USE.match, told) if died}
     shows = _which_show_screens([*earlier, *lines])
 
     def has_a_screen(pid: int, process: str) -> bool:
@@ -61,11 +72,13 @@ def crashes_in(lines: Sequence[LogLine], earlier: Sequence[LogLine]) -> list[Cra
         for each in faults
         if has_a_screen(each.pid, each.process)
         or each.process in needed
+        or each.pid in in_use
         or each.reason.startswith("ANR: Input dispatching")
     }
     # An activity that crashes as it is created was never resumed.
     ends = (_CLOSED_BY_A_CRASH.search(line.message) for line in lines if line.tag in _FINISHED)
-    unexplained = {end[1] for end in ends if end} - {package_of(each.process) for each in seen}
+    noticed = {each[1] for each in (*ends, *map(_DIALOG.match, told)) if each}
+    unexplained = noticed - {package_of(each.process) for each in seen}
     seen |= {each for each in faults if package_of(each.process) in unexplained}
     return [Crash(package_of(each.process), each.reason, each not in seen) for each in faults]
 

@@ -59,10 +59,13 @@ class Log:
         self._seen = Counter(map(_in_any_zone, self._earlier))
 
     def crashes(self, *, poll: bool = True) -> list[Crash]:
-        """The crashes of every app, and the times that one did not respond."""
+        """The crashes of every app, and the times that one did not respond.
+
+        Whether one was in the background is settled only by the lines that `poll` reads.
+        """
         if poll:
             self._take_trouble(self._system.read(_TROUBLE))
-        return crashes_in(self._trouble, self._earlier)
+        return crashes_in(self._trouble, self._earlier, self._kept + self._latest)
 
     def poll(self, packages: Collection[str] = ()) -> None:
         """Reads what is new. The phone keeps only so much, so call it often."""

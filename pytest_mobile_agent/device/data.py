@@ -156,7 +156,7 @@ class Crash:
 
     package: str
     reason: str
-    in_background: bool = False  # of a process that showed no screen, and took none down with it
+    in_background: bool = False  # of a process that no screen needed, and with no dialog
 
 
 @dataclass

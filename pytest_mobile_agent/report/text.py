@@ -53,6 +53,13 @@ def _failure(episode: Episode) -> str:
     if stops and episode.end in ("blocked", "loop", "budget"):
         why = as_message(stops[-1].detail, episode.wordings)
         lines += ["", _("Stopped by a guard: {why}", why=why)]
+    for app, reason in dict.fromkeys((e.package, e.reason) for e in episode.crashes if e.unrelated):
+        said = _(
+            "{app} crashed in the background, which excuses no failure: {reason}",
+            app=app,
+            reason=reason,
+        )
+        lines += ["", said]
     return join("\n", [*lines, "", *_score(episode), *_last_words(episode)])
 
 

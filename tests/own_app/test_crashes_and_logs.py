@@ -19,6 +19,7 @@ from pytest_mobile_agent.errors import HarnessError, SpecError, Unmet
 from pytest_mobile_agent.judge.base import Verdict
 from pytest_mobile_agent.judge.rejudge import judge_again
 from pytest_mobile_agent.report.replay import overview, replay
+from pytest_mobile_agent.report.text import explain_failure
 from pytest_mobile_agent.virtual import crashes
 
 NOTES, CHAT = "dev.pma.notes", "dev.pma.chat"
@@ -117,6 +118,28 @@ def test_an_earlier_crash_excuses_nothing_and_the_same_one_again_does(lab, play)
 def test_a_crash_in_the_background_excuses_no_failure(play):
     episode, _ = play([FAILS], native)
     assert (episode.outcome, [each.unrelated for each in episode.crashes]) == ("failed", [True])
+    assert f"{NOTES} crashed in the background" in explain_failure(episode, "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("said", "outcome"),
+    sample(
+        [
+            (f"Showing crash dialog for package {NOTES} u0", "error"),
+            (f"Showing crash dialog for package {CHAT} u0", "failed"),
+            (f"Process {NOTES}:sync (pid 9586) has died: vis BTOP", "error"),
+            (f"Process {NOTES}:sync (pid 9586) has died: fg  SVC", "failed"),
+            (f"Process {NOTES}:sync (pid 9000) has died: vis BTOP", "failed"),
+        ],
+        0,
+    ),
+)
+def test_unless_it_reached_the_screen(play, said, outcome):
+    def system_says(android):
+        android.log.add(android.now, "I", "ActivityManager", said, buffer="system")
+
+    assert play([FAILS], native, system_says)[0].outcome == outcome
 
 
 def logged(tag, message, pid=600):
