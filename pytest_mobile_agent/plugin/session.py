@@ -69,6 +69,7 @@ def start_run(config: pytest.Config) -> None:
         raise pytest.UsageError(str(error)) from None
     config.pluginmanager.register(SelectionPlugin(session, run))
     if rerun := rerun_of(config):
+        session.instances = rerun.instances(session.config.agents)
         plugin = config.pluginmanager.get_plugin("mobile-controller")
         controller = plugin.controller if plugin else None
         config.pluginmanager.register(RerunPlugin(config, rerun, run, controller))

@@ -45,6 +45,8 @@ class Attempt:
         """`scratch` gives a folder for a test that belongs to no run, `judge` the item's judge."""
         self.session, self.item, self._scratch = session, item, scratch
         self.judge = judge or self.new_judge
+        self.instance = session.instances.get(item.key)
+        self._drawn_trial = self.instance or item.key.trial
         self.gave_verdict = False  # tells the agent's failure from any other exception
         self.lease: Lease | None = None
         self.folders: list[EpisodeFolder] = []  # of the episodes played
@@ -61,15 +63,15 @@ class Attempt:
 
     def bind(self, task: Task, phone: Callable[[], Device]) -> Task:
         nonce = self._start.nonce if self._start else None
-        return requirements.bind(task, self.session.config.seed, self.item.key.trial, phone, nonce)
+        return requirements.bind(task, self.session.config.seed, self._drawn_trial, phone, nonce)
 
     def unfilled(self, task: Task) -> Task:
         """The task with this trial's values, but for those that only a phone can give."""
         left = {name: f"{{{name}}}" for name in requirements.var_names(task)}
-        return requirements.bind_values(task, self.session.config.seed, self.item.key.trial, left)
+        return requirements.bind_values(task, self.session.config.seed, self._drawn_trial, left)
 
     def take_lease(self) -> Lease:
-        task, seed, trial = self.item.task, self.session.config.seed, self.item.key.trial
+        task, seed, trial = self.item.task, self.session.config.seed, self._drawn_trial
         if task is None:
             self.lease = self.session.pool.lease()
         else:
@@ -116,7 +118,7 @@ class Attempt:
         """Plays a task's item on a phone that has been reset."""
         with PhoneEnvironment(task, phone, self.session.context, self) as env:
             player, scorer = self.named("agent", agent), self.named("judge", judge)
-            episode = run_episode(env, player, scorer, start=self._start)
+            episode = run_episode(env, player, scorer, start=self._start, instance=self.instance)
         self.drop_pictures_if_passed(episode)
         return episode
 

@@ -118,7 +118,7 @@ def record_error(attempt: Attempt, error: BaseException) -> None:
             with suppress(HarnessError):  # its generator may be what broke
                 task = attempt.unfilled(task)
             episode = blank_episode(task, key, session.context)
-            episode.error = message
+            episode.error, episode.instance = message, attempt.instance
             episode.phone = phone_stub(attempt.lease.phone) if attempt.lease else None
             attempt.folders.append(session.store.begin(key))
         else:

@@ -35,7 +35,7 @@ class Failure(BaseModel):
     key: Key
     node: str
     params: dict[str, str] | None = None  # None if it has no record
-    has_own_instance: bool = False  # so its trial does not say which row it played
+    instance: int | None = None  # the trial whose values and look it had, if not its own
     risk: str | None = None  # why it must not simply be repeated
     risk_if_setup_acts: str | None = None
 
@@ -181,6 +181,10 @@ class Rerun(BaseModel):
                     found[key] = failure
         return found
 
+    def instances(self, agents: Sequence[str]) -> dict[Key, int]:
+        """For the episodes to play that had the values and the look of another trial: which."""
+        return {key: each.instance for key, each in self.wanted(agents).items() if each.instance}
+
     def prepare(self, items: Sequence[Item], agents: Sequence[str], now: Run) -> RerunNotes:
         """Gives edited tasks the rows that they failed on, and notes what is not as it was.
 
@@ -197,11 +201,8 @@ class Rerun(BaseModel):
                 risk = failure.risk_if_setup_acts if setup_acts(item.task) else failure.risk
                 was_edited = self.run.tasks.get(item.task.id) != item.task.digest
                 was_edited |= bool(item.task.generate) and item.task.id in notes.changed
-                if (
-                    (was_edited or failure.has_own_instance)
-                    and failure.params
-                    and not item.task.pin(item.key.trial, failure.params)
-                ):
+                drawn = failure.instance or item.key.trial
+                if was_edited and failure.params and not item.task.pin(drawn, failure.params):
                     other_row.add(item.task.id)
             if risk:
                 notes.risks[item.node] = risk
@@ -247,7 +248,7 @@ def _failure(episode: Episode, node: str, inherited_risk: str | None) -> Failure
         key=episode.key,
         node=node,
         params=episode.params,
-        has_own_instance=episode.instance is not None,
+        instance=episode.instance,
         risk=recorded_risk(episode, acting_setup=False) or inherited_risk,
         risk_if_setup_acts=recorded_risk(episode, acting_setup=True) or inherited_risk,
     )

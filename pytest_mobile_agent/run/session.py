@@ -21,7 +21,7 @@ from ..errors import ConfigError, RecordError
 from ..judge.base import Decider
 from ..record.folder import RunFolder
 from ..record.locks import shared_use
-from ..record.models import Run
+from ..record.models import Key, Run
 from ..specs.guards import GuardSettings
 from ..specs.registry import Choice
 from ..vision.ocr import require_ocr
@@ -56,6 +56,7 @@ class RunSession:
         self.ask: Callable[..., Any] = lambda *_: None  # a question to the `Coordinator`
         self.is_remote = self.spans_machines = False
         self.report_uri: str | None = None  # on the controller's machine
+        self.instances: dict[Key, int] = {}  # of a rerun: see `Episode.instance`
 
     def record_in(self, folder: RunFolder) -> None:
         self.store = folder

@@ -6,9 +6,11 @@ import shutil
 import pytest
 from support.cli import pma
 from support.model_server import ModelServer
+from support.sampling import sample
 
 from pytest_mobile_agent import make_env, run_episode
-from pytest_mobile_agent.actions import Open
+from pytest_mobile_agent.actions import Finish, Open
+from pytest_mobile_agent.gym import MobileEnv
 
 TASK = """\
 instruction: Open {app}, then Settings. ({nonce})
@@ -60,6 +62,21 @@ def test_an_agent_takes_over_where_another_went_wrong(project):
     shutil.copy(folder / "step_2.png", folder / "step_1.png")
     ran = project.run(f"--mobile-from={folder}:1", "--agent=mine:Mends")
     assert "The screen before step 1 is not the recorded one" in ran.episode["error"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("option", sample(["--mobile-from=gym/two:1", "--mobile-rerun=gym"], 0))
+def test_an_episode_of_gymnasium_is_played_again_in_its_look(project, option):
+    project.task("two", f"{TASK}look: varied\n")
+    project.write("mine.py", AGENTS)
+    with MobileEnv(f"{project.path}/task_specs/two.yaml", run_dir=project.path / "gym") as env:
+        env.reset(seed=3)
+        env.step(Open("Contacts"))
+        env.step(Finish())
+        then = env.environment.episode
+    now = project.run(option, "--agent=mine:Strays").episode
+    assert (now["error"], now["trial"], now["instance"]) == (None, 1, then.instance)
+    assert (now["look"], now["params"]) == (then.look, then.params)
 
 
 @pytest.mark.costly
