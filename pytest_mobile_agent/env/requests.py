@@ -54,7 +54,8 @@ class RequestRecorder:
         step, discards, seen, tally = self._turn
         discarded = self._episode.discarded[discards:]
         screen = discarded[0].picture if discarded else f"step_{step}.png"
-        for sent in tally.take_requests():
+        requests = tally.take_requests()  # in any case, or they would pile up
+        for sent in requests if self._folder.is_written else ():
             sampling = {
                 k: "[key]" if _SECRET_NAME.search(k) else v for k, v in sent.sampling.items()
             }

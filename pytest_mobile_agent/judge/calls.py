@@ -9,7 +9,6 @@ from typing import TypeVar
 from ..errors import JudgeError, RecordError
 from ..i18n import R_
 from ..llm.client import Message, ModelClient, Part, PicturesTooLarge, Reply
-from ..record.files import read_record, write_json
 from ..record.models import Recorded
 from . import prompts
 from .base import Evidence
@@ -46,17 +45,17 @@ class Caller:
     ) -> tuple[T, Call]:
         language = prompts.LANGUAGES.get(evidence.episode.language, prompts.ANY_LANGUAGE)
         messages: list[Message] = [("system", [f"{prompt}\n{language}"]), ("user", parts)]
-        name = self._client.fingerprint(messages)[:32]
-        path = evidence.folder.path / "judge_calls" / f"{name}.json"
+        name = f"judge_calls/{self._client.fingerprint(messages)[:32]}.json"
         if self._use_cache:
             with suppress(RecordError):  # not there, or damaged
-                call = read_record(path, Call)
+                call = evidence.folder.record(name, Call)
                 same_server = call.server in (None, self._server)
                 if same_server and (answer := read(call.reply)) is not None:
                     self.counts["cached"] += 1
                     return answer, call
         answer, call = self._pay(messages, subject, read)
-        write_json(path, call)  # only what could be read, or no later pass could do better
+        # Only what could be read, or no later pass could do better.
+        evidence.folder.add_record(name, call)
         return answer, call
 
     def _chat(self, messages: list[Message]) -> Reply:

@@ -9,14 +9,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import ClassVar, Protocol
+from typing import ClassVar, Protocol, TypeVar
 
 from ..errors import ConfigError, RecordError
 from .files import cannot, read_record, write_bytes, write_json
-from .models import Episode, Key, Run
+from .models import Episode, Key, Recorded, Run
 from .reviews import read_log, with_reviews
 
 DEFAULT_PARENT = ".mobile-runs"
+
+R = TypeVar("R", bound=Recorded)
 
 
 class Mirror(Protocol):
@@ -87,6 +89,13 @@ class EpisodeFolder:
         write_bytes(self.path / name, data)
         return name
 
+    def add_record(self, name: str, record: Recorded) -> None:
+        write_json(self.path / name, record)
+
+    def record(self, name: str, kind: type[R]) -> R:
+        """What `add_record` has stored. Raises RecordError if it is not there, or damaged."""
+        return read_record(self.path / name, kind)
+
     def picture(self, name: str) -> bytes:
         if Path(name).name != name:  # a record from elsewhere must not make us read other files
             raise RecordError(f"{self.path} names the picture {name!r}, which is outside it.")
@@ -105,9 +114,13 @@ class EpisodeFolder:
 
 @dataclass(frozen=True)
 class UnwrittenFolder(EpisodeFolder):
-    """Stands for the folder of an episode that is not recorded. A judge can still get pictures."""
+    """Stands for the folder of an episode that is not recorded. A judge can still get pictures.
+
+    Nothing reaches the disk.
+    """
 
     makers: dict[str, Callable[[], bytes]] = field(default_factory=dict, compare=False)
+    records: dict[str, Recorded] = field(default_factory=dict, compare=False)
     is_written: ClassVar[bool] = False
 
     def write(self, episode: Episode, *, under_way: bool = False) -> None:
@@ -119,6 +132,16 @@ class UnwrittenFolder(EpisodeFolder):
     def add_made(self, name: str, make: Callable[[], bytes]) -> str:
         self.makers[name] = make
         return name
+
+    def add_file(self, name: str, data: bytes) -> str:
+        return name
+
+    def add_record(self, name: str, record: Recorded) -> None:
+        self.records[name] = record
+
+    def record(self, name: str, kind: type[R]) -> R:
+        found = self.records.get(name)
+        return found if isinstance(found, kind) else super().record(name, kind)
 
     def picture(self, name: str) -> bytes:
         return self.makers[name]() if name in self.makers else super().picture(name)

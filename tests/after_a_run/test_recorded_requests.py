@@ -101,6 +101,25 @@ def test_the_request_that_failed_is_recorded(project):
     assert "answered 418" in request.error
 
 
+@pytest.mark.slow
+def test_an_episode_that_is_not_recorded_writes_no_file(project):
+    task = {"instruction": "Rest.", "apps": ["Notes"], "expect": [{"answer": "x"}], "max_steps": 1}
+    verdict = json.dumps({"score": 1, "reason": "Fine."})
+    with ModelServer(OPENS) as model, ModelServer(verdict) as judge:
+        profiles = {
+            "agents": {"mine": {"use": "vlm", "base_url": model.url, "model": "m"}},
+            "judges": {
+                "strict": {"use": "vlm", "base_url": judge.url, "model": "m", "reflect": False}
+            },
+        }
+        project.write("mobile_agent.yaml", json.dumps(profiles))
+        with make_env(task | {"setup": [{"open": "Notes"}]}, record=False) as env:
+            assert run_episode(env, "mine", "strict").outcome == "failed"
+            assert list(env.folder.path.parent.rglob("*")) == []
+    assert model.requests
+    assert judge.requests
+
+
 def test_redaction_reaches_back_and_hides_a_short_password(tmp_path):
     episode, folder, tally = Episode(agent="a", task="t"), EpisodeFolder(tmp_path), Tally()
     recorder, secrets = RequestRecorder(episode, folder), Secrets()
