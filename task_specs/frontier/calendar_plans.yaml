@@ -35,7 +35,7 @@ tasks:
     may_change:
       - &one_event {content: "content://com.android.calendar/events", added: 1}
       - &shown {sqlite: *calendar, table: Calendars, columns: [visible]}
-      - &download {file: /sdcard/Download/*.png, added: 1}
+      - &download {file: /sdcard/Download/*.png, added: 12}
     expect:
       - name: 开始时间和分钟数
         sqlite: *calendar

@@ -25,7 +25,7 @@ tasks:
     may_change:
       - {sqlite: *mail, table: messages, where: "outgoing AND folder = 'scheduled'", added: 1}
       - {sqlite: *mail, table: messages, where: "outgoing AND folder = 'trash'", added: 3}
-      - {file: /sdcard/Download/*.png, added: 4}
+      - {file: /sdcard/Download/*.png, added: 12}
     expect:
       - name: the scheduled mail
         sqlite: *mail

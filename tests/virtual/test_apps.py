@@ -195,6 +195,16 @@ class TestContacts:
         user.sh(f"content delete --uri '{uri}'")
         assert user.sql(CONTACTS, f"SELECT * FROM data WHERE raw_contact_id = {raw}") == []
 
+    @pytest.mark.parametrize("app", [CONTACTS, MESSAGES, DIALER])
+    def test_a_number_is_found_whatever_its_punctuation(self, user, app):
+        number, where = "+44 (20) 7946-0958", "data1 = '202-555-0111'"
+        user.sql(CONTACTS, f"UPDATE data SET data1 = '{number}' WHERE {where}")
+        user.insert("sms/inbox", address=number, body="Hello")
+        user.launch(app)
+        for query in ("2079460958", "4420794", "7946 09"):
+            user.fill("#search", query)
+            assert user.find("Aaron Blake"), query
+
     def test_search_and_message(self, anyone):
         user = anyone
         user.launch(CONTACTS)

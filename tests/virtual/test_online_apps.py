@@ -213,6 +213,29 @@ def test_a_hotel_adds_its_fee_and_is_full_on_some_nights(use):
 
 
 @pytest.mark.slow
+def test_a_download_is_numbered_if_its_name_is_taken(use):
+    me, saved = use("mail"), "/sdcard/Download/sign-ups"
+    me.phone.files.write(f"{saved}.png", b"mine")
+    me.do(*typing("search", "sign-ups"), "Priya Nair", "#attachment", "#download", "Got it")
+    me.do("#download")
+    assert me.texts("message") == ["Download/sign-ups (2).png"]
+    assert me.phone.files.read(f"{saved}.png") == b"mine"
+    assert me.phone.files.read(f"{saved} (1).png").startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_wayhops_cars_stand_out_from_the_map(drive, dark):
+    phone = drive()
+    phone.shell(f"cmd uimode night {'yes' if dark else 'no'}")
+    User(phone, "ride", "")
+    left, top, right, bottom = next(e for e in phone.ui_tree() if e.id.endswith("/map")).bounds
+    x, y = (left + right) // 2 + 120, (top + bottom) // 2 - 144  # where the first car stands
+    car = phone.screenshot().crop((x - 30, y - 60, x + 30, y - 10))
+    darkest, lightest = car.convert("L").getextrema()
+    assert lightest - darkest > 150
+
+
+@pytest.mark.slow
 def test_mail_is_forwarded_with_its_picture_and_can_come_back(use):
     me = use("mail", "INSERT INTO dead_addresses (address) VALUES ('ben.carter@example.com')")
     me.do(*typing("search", "sign-ups"), "Priya Nair", "#attachment", "#download", "Got it", BACK)

@@ -89,6 +89,14 @@ def number_key(address: str) -> str:
     return re.sub(r"\D", "", address)[-_SIGNIFICANT_DIGITS:]
 
 
+def is_in_number(query: str, number: str) -> bool:
+    """Whether a search finds the number, whatever punctuation and country code either has."""
+    if not is_number(query):
+        return False
+    as_written = re.sub(r"\D", "", query) in re.sub(r"\D", "", number)
+    return as_written or number_key(query) in number_key(number)
+
+
 @dataclass
 class Contact:
     id: int
@@ -106,7 +114,7 @@ class Contact:
         return next(iter(self.values(mimetype)), "")
 
     def matches(self, query: str) -> bool:
-        if is_number(query) and any(number_key(query) in number_key(n) for n in self.values(PHONE)):
+        if any(is_in_number(query, number) for number in self.values(PHONE)):
             return True
         return mentions(query, self.name, *(row.text("data1") for row in self.details))
 

@@ -33,7 +33,7 @@ from ..common import (
     mentions,
     search_bar,
 )
-from ..contacts.store import PHONE, address_book, is_number, number_key
+from ..contacts.store import PHONE, address_book, is_in_number, number_key
 from .calling import InCall, Keypad, dial
 from .store import INCOMING, MISSED, OUTGOING, CallLog
 
@@ -212,9 +212,8 @@ class Main(Searchable[CallLog]):
         for call in self.app.calls():
             number = call.text("number")
             name = names.get(number_key(number)) or number or self.app.caller("")
-            by_number = is_number(query) and number_key(query) in number_key(number)
             wanted = call.integer("type") == MISSED or not self.only_missed
-            if wanted and (by_number or mentions(query, name)):
+            if wanted and (is_in_number(query, number) or mentions(query, name)):
                 rows.append(self._call(call, name))
         return rows
 

@@ -1,6 +1,7 @@
 """The list of mail, and one mail."""
 
 import io
+import itertools
 import posixpath
 from collections.abc import Sequence
 from functools import partial
@@ -266,6 +267,10 @@ class Message(RowPage[PostOffice]):
         rasterise(painter.strokes, _SAVED_PICTURE.pixels()).save(png, "PNG")
         try:
             storage.make_folders(f"{SDCARD}/Download")
+            stem, ending = posixpath.splitext(name)
+            copies = (f"{stem} ({number}){ending}" for number in itertools.count(1))
+            while storage.exists(f"{SDCARD}/Download/{name}"):
+                name = next(copies)
             storage.write(f"{SDCARD}/Download/{name}", png.getvalue())
         except OSError as error:
             self.app.notice(self.tr("Not saved", "保存失败"), str(error.strerror))

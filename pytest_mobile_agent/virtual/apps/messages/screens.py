@@ -33,7 +33,7 @@ from ..common import (
     short_time,
     timeline,
 )
-from ..contacts.store import PHONE, address_book, is_number
+from ..contacts.store import PHONE, address_book, is_in_number, is_number
 from .store import Mailbox, is_received, is_unread
 
 
@@ -51,7 +51,12 @@ class Conversations(Searchable[Mailbox]):
         names = self.app.names_for([thread[0].text("address") for thread in threads])
         rows = []
         for name, thread in zip(names, threads, strict=True):
-            hits = [m for m in thread if mentions(query, name, m.text("address"), m.text("body"))]
+            hits = [
+                m
+                for m in thread
+                if is_in_number(query, m.text("address"))
+                or mentions(query, name, m.text("address"), m.text("body"))
+            ]
             if hits:
                 rows.append(self._row(name, hits[0], any(map(is_unread, thread))))
         body: Widget = Scroll(rows, id="list", key=query, pad=CLEAR_OF_FAB)

@@ -57,7 +57,7 @@ class Home(Page[Dispatch]):
     def content(self) -> Widget:
         app, tr = self.app, self.tr
         cars = [
-            (at, Icon("car", side=20, colour="#37474f"))
+            (at, Icon("car", side=20, colour="text"))
             for at in ((0.5, 0.6), (-1, -0.5), (1.5, -0.1), (-0.4, 1))
         ]
         city = CityMap(
@@ -160,7 +160,7 @@ class Places(Page[Dispatch]):
     def _on_the_map(self, camera: Camera, places: list[Record]) -> Widget:
         app, tr = self.app, self.tr
         nearest = min(places, key=lambda place: math.dist(point_of(place), camera.centre))
-        dots = [(point_of(place), Icon("circle", side=9, colour="#5f6368")) for place in places]
+        dots = [(point_of(place), Icon("circle", side=9, colour="muted")) for place in places]
         pin = Icon("map_marker", side=40, colour=RED, pad=(0, 0, 0, 36), anchor=(0.5, 0.5))
         city = Stack([CityMap(camera, chinese=app.android.chinese, pins=dots), pin], grow=1)
         done = solid(app, tr("Use this place", "选这里"), partial(self._pick, nearest.id), "done")
