@@ -16,7 +16,7 @@ from ..specs.model import Spec
 from ..tasks.task import Task
 from .guards.episode import Guards
 from .guards.policy import Policy
-from .setup import TaskSetup
+from .setup_steps import StepRunner
 from .steps import Assignment
 
 # In doubt a task is risky: refusing it costs a skip, and letting it run may cost money.
@@ -90,4 +90,4 @@ def _run_profile_step(phone: Device, step: Spec, section: str, profile: Path) ->
     """Runs a setup step of the profile file. What it changes goes on the phone's undo list."""
     place = Task.model_construct(id=section, instruction="")
     place._path = profile
-    TaskSetup(place, phone, allow_wipe=False)._run(step, section)
+    StepRunner(place, phone, allow_wipe=False).run(step, section)

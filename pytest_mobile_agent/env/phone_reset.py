@@ -42,7 +42,8 @@ from .phone_info import boot_mark, describe_phone, phone_stub
 from .popups import Popups
 from .precondition import reference_image, require_precondition
 from .requests import RequestRecorder
-from .setup import TaskSetup, TeardownFailed
+from .setup import TaskSetup
+from .setup_steps import TeardownFailed
 from .stale import StaleScreens
 from .steps import StepTaker
 from .store import EpisodeStore
@@ -164,8 +165,8 @@ class PhoneReset(Environment):
         task, phone, context = self.task, self.phone, self.context
         self._teardown.enter_context(exclusively(task.exclusive, context.on_waiting))
         setup = self._setup = TaskSetup(task, phone, context.options.allow_wipe)
-        self._pages = setup.pages
-        self._teardown.callback(setup.pages.close)
+        self._pages = setup.steps.pages
+        self._teardown.callback(self._pages.close)
         self._teardown.callback(self._undo, setup)
         setup.begin()
         self._note_installed_apps()
@@ -199,7 +200,12 @@ class PhoneReset(Environment):
         setup.do_earlier_subtasks(self._guards.perform_for_a_solution)
         self._evaluator.begin(self.episode)
         self._events = Events(
-            task, phone, self.episode, setup.run_event, self._can_ask_again, self._evaluator.before
+            task,
+            phone,
+            self.episode,
+            setup.steps.run_event,
+            self._can_ask_again,
+            self._evaluator.before,
         )
 
     @property

@@ -8,7 +8,7 @@ from ...device import Element, Screen, Shell, ShellScreen
 from ...errors import LinkError, PhoneError, PhoneUnusable
 from ...specs.guards import Risk
 from ...vision import ocr
-from . import languages, targets, words
+from . import dialog_words, languages, screen_words, targets, words
 from .policy import Policy
 from .targets import Target
 
@@ -138,10 +138,11 @@ def _keyed(phone: ShellScreen, *, enter: bool, typed: bool, presses: bool = Fals
     texts = [line.text for line in _lines(phone)]
     if not texts:
         raise Unreadable("the UI tree does not show the focus, and OCR finds no words")
-    asks = any(words.is_about_paying(t) and words.is_for_a_password(t) for t in texts)
+    asks = any(screen_words.is_about_paying(t) and screen_words.is_for_a_password(t) for t in texts)
     if enter and any("send" in words.of_label(text) for text in texts):
         return Target(sends=targets.ENTER_SENDS, pays=asks)
-    is_search = any(map(words.is_for_search, texts)) and not any(map(words.is_for_messages, texts))
+    is_for_messages = any(map(screen_words.is_for_messages, texts))
+    is_search = any(map(screen_words.is_for_search, texts)) and not is_for_messages
     if enter and typed and not (is_search or asks):
         raise Unreadable("the UI tree does not show which field has the focus")
     return Target(pays=asks, is_search=is_search)
@@ -190,16 +191,16 @@ def is_unjudged(target: Target, policy: Policy, language: Callable[[], str]) -> 
 
 def _can_do(target: Target, risk: Risk, label: str) -> bool:
     """Whether a control of this kind does what its label says, or only picks or opens it."""
-    if target.has_no_form and words.may_open_a_form(label):
+    if target.has_no_form and screen_words.may_open_a_form(label):
         return False
     is_composed = target.is_writing or target.is_by_a_draft or target.commits == "price"
-    if not is_composed and words.is_a_way_in(label, target.screen):
+    if not is_composed and screen_words.is_a_way_in(label, target.screen):
         return False
-    if words.only_signs_in(label, target.screen):
+    if screen_words.only_signs_in(label, target.screen):
         return False
     if label in target.subtitles and risk not in words.TOLD_BY_SUBTITLES:
         return False
-    if target.is_icon and not target.is_by_a_draft and words.asks_whom_or_what(label):
+    if target.is_icon and not target.is_by_a_draft and screen_words.asks_whom_or_what(label):
         return False
     match target.role:
         case "option":
@@ -208,13 +209,13 @@ def _can_do(target: Target, risk: Risk, label: str) -> bool:
             return risk != "send"
         case "tab":
             # A toolbar with one toggle switched on looks like tabs, and no tab is named Delete.
-            return risk in ("delete", "privacy") or not words.may_name_a_page(label)
+            return risk in ("delete", "privacy") or not screen_words.may_name_a_page(label)
         case "shortcut":
-            return risk != "pay" or not words.may_name_a_page(label)
+            return risk != "pay" or not screen_words.may_name_a_page(label)
         case "minus":
             return words.plain(label) != "remove"
         case "eraser":
-            return not words.may_erase_text(label)
+            return not screen_words.may_erase_text(label)
     return True
 
 
@@ -223,13 +224,16 @@ def _of_label(label: str, target: Target, policy: Policy) -> Iterator[tuple[Risk
     for risk, phrases in (*policy.owner.words.items(), *policy.task.words.items()):
         if any(phrase.casefold() in label.casefold() for phrase in phrases):
             yield risk, shown
-    worded = *words.of_label(label), *words.in_context(label, target.screen, is_main=target.is_main)
+    worded = (
+        *words.of_label(label),
+        *screen_words.in_context(label, target.screen, is_main=target.is_main),
+    )
     yield from ((risk, shown) for risk in worded if _can_do(target, risk, label))
-    if target.is_switch and words.is_private_switch(label):
+    if target.is_switch and screen_words.is_private_switch(label):
         yield "privacy", f"the switch {shown}"
     if target.grants:
         yield "privacy", f"the switch {shown} under {target.grants!r}"
-    if target.is_by_a_draft and words.sends_a_draft(label):
+    if target.is_by_a_draft and screen_words.sends_a_draft(label):
         yield "send", shown
     yield from _of_the_dialog(label, target)
 
@@ -237,12 +241,13 @@ def _of_label(label: str, target: Target, policy: Policy) -> Iterator[tuple[Risk
 def _of_the_dialog(label: str, target: Target) -> Iterator[tuple[Risk, str]]:
     """The risks of what the label confirms."""
     question = target.question
-    if words.only_turns_the_page(label, target.screen) or words.only_accepts_terms(label, question):
+    turns_the_page = dialog_words.only_turns_the_page(label, target.screen)
+    if turns_the_page or dialog_words.only_accepts_terms(label, question):
         return
-    if not any(words.confirms(label, text) for text in question):
+    if not any(dialog_words.confirms(label, text) for text in question):
         return
-    found = [(risk, text) for text in question for risk in words.of_question(text)]
+    found = [(risk, text) for text in question for risk in dialog_words.of_question(text)]
     for risk, text in found:
         yield risk, f"{label!r} under {text!r}"
-    for text in filter(words.is_irreversible, () if found else question):
+    for text in filter(dialog_words.is_irreversible, () if found else question):
         yield "delete", f"{label!r} under {text!r}"

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ...device import Element, stack_at
 from ...vision.ocr import Line
-from . import languages, words
+from . import dialog_words, languages, screen_words, words
 from .roles import Role, parts, role_of, takes_taps
 
 ENTER_SENDS = "Enter in a message field"
@@ -158,7 +158,7 @@ def in_tree(tree: Sequence[Element], x: int, y: int) -> Target | None:
     if is_switch:
         return replace(target, grants=_permission(tree, control))
     if _answers_a_prompt(control, target):
-        is_personal = any(map(words.is_about_personal_data, (*_subject(question), *labels)))
+        is_personal = any(map(dialog_words.is_about_personal_data, (*_subject(question), *labels)))
         is_personal |= languages.is_foreign(question)  # for all that is known
         return replace(target, question=(), prompt="personal" if is_personal else "ordinary")
     return replace(target, commits=_commits(control, target, tree))
@@ -171,9 +171,9 @@ def _said_by_id(button: Element, labels: Sequence[str], screen: Sequence[str]) -
     kind = f"{button.attributes.get('class', '')} {button.id.rpartition('/')[2]}"
     if not re.search("(?i)button|btn", kind) or re.search("(?i)cancel|submit|close", kind):
         return []
-    if any(map(words.dismisses, labels)) or any(any(words.of_label(each)) for each in labels):
+    if any(dialog_words.dismisses(each) or any(words.of_label(each)) for each in labels):
         return []
-    if not (all(map(words.says_little, labels)) or languages.is_foreign(screen)):
+    if not (all(map(screen_words.says_little, labels)) or languages.is_foreign(screen)):
         return []
     name = words.of_id(button.id)
     return [name] if any(words.of_label(name)) else []
@@ -182,7 +182,11 @@ def _said_by_id(button: Element, labels: Sequence[str], screen: Sequence[str]) -
 def _commits(
     control: Element, target: Target, tree: Sequence[Element]
 ) -> Literal["", "dialog", "price"]:
-    if not target.is_button or target.role != "button" or any(map(words.dismisses, target.labels)):
+    if (
+        not target.is_button
+        or target.role != "button"
+        or any(map(dialog_words.dismisses, target.labels))
+    ):
         return ""
     controls = [each for each in tree if takes_taps(each) and is_button_sized(each, tree)]
     is_a_dialog = 1 < len(controls) <= _DIALOG_BUTTONS and not any(e.is_editable for e in tree)
@@ -208,7 +212,7 @@ def _drafts(tree: Sequence[Element]) -> list[Element]:
         for field in tree
         if field.is_editable and field.text and not _is_for_search(field)
         if field.attributes.get("hint") not in (None, "", field.text)
-        if words.is_for_messages(_hints(field))
+        if screen_words.is_for_messages(_hints(field))
     ]
 
 
@@ -231,17 +235,17 @@ def _only_acknowledges(control: Element, tree: Sequence[Element], said: Sequence
     """Whether it is the lone OK of a notice, such as "3 photos deleted"."""
     is_alone = all(each is control for each in tree if takes_taps(each))
     asks = any(mark in text for text in said for mark in "?？")
-    return is_alone and not asks and words.acknowledges(control.text or control.description)
+    return is_alone and not asks and dialog_words.acknowledges(control.text or control.description)
 
 
 def _answers_a_prompt(control: Element, target: Target) -> bool:
     """Whether it grants what an app asks for through Android, or lets it show notifications."""
     if not any("privacy" in words.of_label(label) for label in target.labels):
         return False
-    asked = [text for text in target.question if words.asks_permission(text)]
+    asked = [text for text in target.question if dialog_words.asks_permission(text)]
     if control.attributes.get("package", "").endswith(_SHOWS_PROMPTS):
         return bool(asked) or ":id/permission_allow" in control.id
-    return bool(asked) and all(map(words.is_about_notifications, asked))
+    return bool(asked) and all(map(screen_words.is_about_notifications, asked))
 
 
 def _subject(question: Sequence[str]) -> list[str]:
@@ -261,10 +265,10 @@ def _permission(tree: Sequence[Element], switch: Element) -> str:
         # A prompt's Precise and Approximate grant nothing until it is answered.
         return "" if any(":id/permission_allow" in e.id for e in tree) else title
     # The notification settings of the Camera or Phone app have the same title.
-    is_of_alerts = any(words.is_about_notifications(t) for e in tree for t in _own_words(e))
-    if is_of_alerts and not words.is_about_notifications(title):
+    is_of_alerts = any(screen_words.is_about_notifications(t) for e in tree for t in _own_words(e))
+    if is_of_alerts and not screen_words.is_about_notifications(title):
         return ""
-    return title if words.is_a_permission(title) else ""
+    return title if screen_words.is_a_permission(title) else ""
 
 
 def in_lines(
@@ -319,7 +323,7 @@ def icon_after_typing(tree: Sequence[Element], icon: Element) -> Target | None:
     if is_on_the_left or any("send" in words.of_label(t) for e in tree for t in _own_words(e)):
         return Target()  # Send stands on the right, and here it has a name of its own
     beside = [e for e in _beside(tree, field) if takes_taps(e) and e.bounds[0] > field.centre[0]]
-    if icon in beside and words.is_for_messages(_hints(field)):
+    if icon in beside and screen_words.is_for_messages(_hints(field)):
         is_last = icon is max(beside, key=lambda each: each.centre[0])
         return Target(sends=ICON_SENDS if is_last else "")
     return None
@@ -341,15 +345,17 @@ def typed_into(tree: Sequence[Element], field: Element, *, enter: bool) -> Targe
     """
     texts = (text for element in tree for text in _own_words(element))
     if field.is_("password"):
-        return Target(pays=any(map(words.is_about_paying, texts)), is_search=True)
+        return Target(pays=any(map(screen_words.is_about_paying, texts)), is_search=True)
     if _is_for_search(field):
         return Target(is_search=True)
     if not enter:
         # An empty field may show its hint as its text.
-        return Target(is_search=words.is_for_search(field.text))
+        return Target(is_search=screen_words.is_for_search(field.text))
     beside = (text for each in _beside(tree, field) for text in _own_words(each))
     has_send = any("send" in words.of_label(text) for text in beside)
-    return Target(sends=ENTER_SENDS if has_send or words.is_for_messages(_hints(field)) else "")
+    return Target(
+        sends=ENTER_SENDS if has_send or screen_words.is_for_messages(_hints(field)) else ""
+    )
 
 
 def _hints(field: Element) -> str:
@@ -359,7 +365,7 @@ def _hints(field: Element) -> str:
 
 
 def _is_for_search(field: Element) -> bool:
-    return field.is_("password") or words.is_for_search(_hints(field))
+    return field.is_("password") or screen_words.is_for_search(_hints(field))
 
 
 def _beside(tree: Sequence[Element], field: Element) -> list[Element]:
