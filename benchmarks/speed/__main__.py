@@ -12,6 +12,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or compiling would be measure
 
 NAMES = (
     *("step", "bare", "density", "snapshot", "disk", "usb", "stale", "judge", "workers"),
+    "footprint",
     *("phone", "start", "memory", "collection", "report", "review", "overhead", "demo"),
 )
 
@@ -28,7 +29,7 @@ parser.add_argument(
     metavar="'NAME=VALUE ...'",
     help="the variables that turn the peer's sleeps off",
 )
-parser.add_argument("--baseline", type=Path, help="usb: a checkout of another version, to time too")
+parser.add_argument("--baseline", type=Path, help="usb, footprint: a checkout of another version")
 parser.add_argument("--every", type=int, default=2, help="usb: play every Nth stock task, once")
 parser.add_argument("--only", default="", help="usb: only the lines whose name has this")
 options = parser.parse_args()
