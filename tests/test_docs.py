@@ -176,7 +176,7 @@ def test_the_task_of_the_chinese_quick_start_is_sound(project):
 def test_the_app_of_the_manual(drive, monkeypatch):
     names = {}
     exec(examples("how-to/extend.md")[-1], names)
-    monkeypatch.setattr("pytest_mobile_agent.virtual.android.APPS", (names["Lamps"],))
+    monkeypatch.setattr("pytest_mobile_agent.virtual.android.listed_apps", lambda: [names["Lamps"]])
     phone = drive()
     phone.perform(actions.Open("dev.pma.lamps"))
     [hall] = [element for element in phone.ui_tree() if element.text == "Hall"]

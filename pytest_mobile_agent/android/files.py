@@ -20,6 +20,7 @@ MAX_SQL_ROWS = 1_000_000
 _PRIVATE = re.compile(r"/data/(?:data|user/\d+|user_de/\d+)/([\w.]+)/")
 _CHECKSUM = re.compile(r"^([0-9a-f]{32})  (.*?)\r?$", re.MULTILINE)
 _DATABASES_A_COMMAND = 12
+_UNTOUCHED = "ro.pma.untouched"
 
 
 class Files:
@@ -76,6 +77,16 @@ class Files:
                 if copy := self._fetched(path, checksums):
                     copies[path] = copy
         return copies
+
+    def untouched(self) -> list[str]:
+        """The paths and `content://AUTHORITY`s that are as the phone came, if it can tell.
+
+        Such a phone can be asked later for what any of them held at first.
+        """
+        program = self._system.properties.get(_UNTOUCHED)
+        if not (program and self._system.has_root):
+            return []
+        return self._system.read([program], root=True).splitlines()
 
     def execute(self, path: str, script: str) -> None:
         """Changes a database, and has it put back later. Its app is stopped first."""

@@ -54,7 +54,7 @@ class Evaluator:
         self._task, self._phone, self._volatile = task, phone, volatile
         self._kinds = {type(part) for part in task.walk() if isinstance(part, BaseCheck)}
         self.before, self._early_tracker = self._both(
-            lambda: None if task.may_change is None else snapshot.take(phone, task),
+            lambda: None if task.may_change is None else snapshot.take(phone, task, lazily=True),
             lambda: self._tracker() if task.first_subtask == 1 else None,  # or steps come first
         )
         self._outbox = Outbox(task, phone, self.before) if self.before else None
@@ -147,9 +147,10 @@ class Evaluator:
         if self.before is None or self._task.may_change is None:
             return None
         after = snapshot.take(self._phone, self._task, self.before)
+        before, after = snapshot.comparable(self._phone, self.before, after)
         if self._outbox:
             self._outbox.restore_deleted(after, [each.change for each in by_events])
-        baseline = excused.Baseline(self.before, by_events)
+        baseline = excused.Baseline(before, by_events)
         found = baseline.agents_changes(after, self._volatile)
         others = not_allowed(found, self._task.may_change, baseline.snapshot, after, self._phone)
         return [change.recorded() for change in others]

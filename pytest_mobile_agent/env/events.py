@@ -76,7 +76,8 @@ class Events:
         before = self._start and snapshot.take(phone, task, self._start)
         self._run(event.do)
         if before:
-            state.changes += between(before, snapshot.take(phone, task, self._start))
+            after = snapshot.take(phone, task, self._start)
+            state.changes += between(*snapshot.comparable(phone, before, after))
         state.happened.append(event.name)
         detail = f"An event came before this step, and not from the last one: {event.name}"
         if late:

@@ -9,6 +9,7 @@ from ..record.models import Step
 from ..tasks.changes import snapshot
 from ..tasks.changes.compare import Change
 from ..tasks.changes.snapshot import Place, Row, Snapshot
+from ..tasks.may_change import CALLS, SMS
 from ..tasks.task import Task
 
 # A provider takes a second to read, so only while one of these is in front.
@@ -66,11 +67,13 @@ class Outbox:
 
     def _outgoing(self, app: str | None) -> Iterator[_Sent]:
         if _PROVIDED.intersection(labels_of(app)):
+            self.before = snapshot.including(self.phone, self.before, (SMS, CALLS))
             yield from snapshot.outgoing(self.phone, self.before)
         if app not in _STORED:
             return
         file, table, own, columns = _STORED[app]
         place = Place("sqlite", f"/data/data/{app}/databases/{file}", table)
+        self.before = snapshot.including(self.phone, self.before, [place.name])
         if (earlier := self.before.places.get(place)) is None:
             return  # it is not compared
         query = f"SELECT rowid, {', '.join(columns)} FROM {table} WHERE {own}"

@@ -6,14 +6,15 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from ..errors import ConfigError
+from . import sample_files
 from .app import App, Host
-from .apps import APPS
+from .app_list import IMPORTING, AppKind, AppList, UnloadedApp, class_of
+from .apps import listed_apps
 from .browser.app import Chrome
 from .browser.engine import Engine
 from .browser.program import why_there_is_no_browser
 from .databases import SharedBytes
 from .installed import InstalledApp
-from .pixel import pixel_apps
 from .profiles import Profile
 from .system.google_calendar import GoogleCalendar
 from .system.launcher import Launcher
@@ -32,8 +33,13 @@ class Android(Host):
         self, profile: Profile, serial: str, locale: str = "en", engine: Engine | None = None
     ) -> None:
         super().__init__(profile, serial, locale)
-        kinds = pixel_apps(APPS) if profile.pixel else APPS
-        self.apps = {kind.package: kind(self) for kind in kinds}
+        kinds = list(listed_apps())
+        if profile.pixel:
+            with IMPORTING:
+                from .pixel import pixel_apps
+
+            kinds = pixel_apps(kinds)
+        self.apps = AppList(self, kinds)
         if profile.emulator:
             self.apps[GoogleCalendar.package] = GoogleCalendar(self)
         if missing := why_there_is_no_browser():
@@ -52,15 +58,17 @@ class Android(Host):
             self.show_only_the_page(profile.page_only)
 
     def _seed(self, locale: str) -> None:
-        """Seeds the apps that cannot wait. The databases of the others are made on first use."""
-        early = [app for app in self.apps.values() if _seeds_at_start(app)]
-        for path in {app.database for app in self.apps.values()} - {app.database for app in early}:
-            owners = tuple(type(app) for app in self.apps.values() if app.database == path)
-            self.storage.promise_database(path, partial(_seeded, owners, self.profile, locale))
+        """Seeds the apps that cannot wait. All other data is made on first use."""
+        sample_files.promise(self.storage, self.chinese)
+        apps = list(self.apps.listed.values())
+        early = {app.database for app in apps if _seeds_at_start(app)}
+        for path in {app.database for app in apps} - early:
+            owners = tuple(_kind_of(app) for app in apps if app.database == path)
+            self.storage.promise(path, partial(_seeded, owners, self.profile, locale))
         self.storage.may_have_lost_a_database = True
         waiting = [
-            app
-            for app in self.apps.values()
+            self.apps[app.package]
+            for app in apps
             if not (app.database and self.storage.holds_database(app.database))
         ]
         self.recreate_databases()
@@ -78,19 +86,29 @@ class Android(Host):
 
     def app_for(self, package: str) -> App | None:
         """The app that launching `package` opens: its own, or else the one that stands in."""
-        stand_ins = (app for app in self.apps.values() if package in app.stands_in_for)
-        return self.apps.get(package) or next(stand_ins, None)
+        app = self.listed_for(package)
+        return app and self.apps[app.package]
+
+    def listed_for(self, package: str) -> App | None:
+        """The same, without loading it."""
+        apps = self.apps.listed
+        stand_ins = (app for app in apps.values() if package in app.stands_in_for)
+        return apps.get(package) or next(stand_ins, None)
 
     def recreate_databases(self) -> None:
         """Gives an app whose database is gone or corrupt an empty one, as Android does."""
         if not self.storage.may_have_lost_a_database:
             return
-        for app in self.apps.values():
+        for package, app in self.apps.listed.items():
             if app.database and not self.storage.holds_database(app.database):
                 if self.storage.exists(app.database):
                     self.storage.remove(app.database)
-                self.storage.database(app.database).executescript(app.schema)
+                self.storage.database(app.database).executescript(self.apps[package].schema)
         self.storage.may_have_lost_a_database = False
+
+
+def _kind_of(app: App) -> AppKind:
+    return app.manifest if isinstance(app, UnloadedApp) else type(app)
 
 
 def _seeds_at_start(app: App) -> bool:
@@ -98,20 +116,18 @@ def _seeds_at_start(app: App) -> bool:
     return not app.database or (not is_ours if app.seeds_at_start is None else app.seeds_at_start)
 
 
-def _seeded(owners: tuple[type[App], ...], profile: Profile, locale: str) -> SharedBytes:
+def _seeded(owners: tuple[AppKind, ...], profile: Profile, locale: str) -> SharedBytes:
     """The factory contents of the database that these apps keep, made once in a process."""
     with _SEEDING:
         return _seed_on_a_new_phone(owners, replace(profile, page_only=None), locale)
 
 
 @lru_cache(maxsize=256)
-def _seed_on_a_new_phone(
-    owners: tuple[type[App], ...], profile: Profile, locale: str
-) -> SharedBytes:
+def _seed_on_a_new_phone(owners: tuple[AppKind, ...], profile: Profile, locale: str) -> SharedBytes:
     """On a new one, so that the data is the same whatever a task has done to clock or apps."""
     android = Android(replace(profile, ticking_clock=False), "factory", locale)
-    apps, storage = [kind(android) for kind in owners], android.storage
-    android.apps |= {app.package: app for app in apps}
+    apps, storage = [class_of(kind)(android) for kind in owners], android.storage
+    android.apps.update((app.package, app) for app in apps)
     path = storage.resolve(apps[0].database)
 
     def the_rest() -> tuple[object, ...]:
@@ -129,7 +145,7 @@ def _seed_on_a_new_phone(
         app.seed()
     if storage.image().differences(files) - {path} or the_rest() != rest:
         raise ConfigError(
-            f"{owners[0].__name__}.seed changes more than its database. "
+            f"{type(apps[0]).__name__}.seed changes more than its database. "
             "Give the app `seeds_at_start = True`."
         )
     contents = storage.read(path)

@@ -3,7 +3,7 @@
 import math
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -109,6 +109,18 @@ class App(ABC):
     @abstractmethod
     def first_screen(self) -> "Screen[Any]": ...
 
+    @property
+    def main_activity(self) -> str:
+        return self.first_screen().activity
+
+    @property
+    def authorities(self) -> tuple[str, ...]:
+        return tuple(each.authority for each in self.providers)
+
+    @property
+    def is_in_a_call(self) -> bool:
+        return False
+
     def seed(self) -> None:  # noqa: B027
         """Fill the new database, in the phone's language.
 
@@ -173,7 +185,7 @@ class App(ABC):
         if viewer := self.android.viewer_of(uri):
             viewer.view(uri)
             return
-        for app in self.android.apps.values():
+        for app in self.android.apps.listed.values():
             if screen := app.screen_for(uri):
                 self.android.windows.show(screen)
                 return
@@ -310,10 +322,20 @@ class Navigation(Protocol):
     def front(self) -> Screen[Any]: ...
 
 
+class Apps(MutableMapping[str, App]):
+    """A phone's apps by package. Taking one out loads its code, so look at all through `listed`."""
+
+    listed: dict[str, App]  # one that is not loaded has only what `App` declares
+
+    @abstractmethod
+    def of_kind(self, kind: Callable[..., AppT]) -> list[AppT]:
+        """The apps of a class that only one app's modules define, such as the address book."""
+
+
 class Host(State):
     """The phone as an app sees it: its state, the other apps, notifications and windows."""
 
-    apps: dict[str, App]
+    apps: Apps
     launcher: App
     windows: Navigation
 
@@ -324,9 +346,9 @@ class Host(State):
         self.dismissed: set[tuple[str, ...]] = set()
 
     def viewer_of(self, uri: str) -> App | None:
-        return next((app for app in self.apps.values() if app.opens(uri)), None)
+        return next((app for app in self.apps.listed.values() if app.opens(uri)), None)
 
     def notifications(self) -> list[Notification]:
-        from_apps = [each for app in self.apps.values() for each in app.notifications()]
+        from_apps = [each for app in self.apps.listed.values() for each in app.notifications()]
         posted = [each for each in self.posted[::-1] if each.tag not in self.snoozed]
         return [each for each in posted + from_apps if each.key not in self.dismissed]

@@ -69,7 +69,7 @@ class VirtualAutomation:
 
     def apps(self) -> dict[str, str]:
         with self._using() as android:
-            return {package: app.label for package, app in android.apps.items()}
+            return {package: app.label for package, app in android.apps.listed.items()}
 
     def hierarchy(self, all_windows: bool = True) -> ElementTree.Element:
         """Unlike `uiautomator dump`, it does not wait for the screen to be idle."""

@@ -1,5 +1,6 @@
 """The phone's display: from windows to strokes, and from strokes to pixels or a PNG."""
 
+import io
 import struct
 import time
 from collections import deque
@@ -133,8 +134,11 @@ class Display:
         return self.capture(android).png
 
     def raw(self, android: Android) -> bytes:
-        header = struct.pack("<4I", *android.screen_pixels, _RGBA_8888, _SRGB)
-        return header + self.frame(android).tobytes("raw", "RGBX")
+        pixels, data = self.frame(android), io.BytesIO()
+        data.write(struct.pack("<4I", *android.screen_pixels, _RGBA_8888, _SRGB))
+        for box in band_boxes(pixels.size):  # all at once would take two more copies
+            data.write(pixels.crop(box).tobytes("raw", "RGBX"))
+        return data.getvalue()
 
 
 def _frame_of(strokes: Strokes, android: Android) -> Frame:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 # They change nothing that a screen shows, except through files, which the storage counts.
 _ONLY_LOOK = {
-    *("screencap", "uiautomator", "getprop", "pidof", "logcat", "log", "pma-idle"),
+    *("screencap", "uiautomator", "getprop", "pidof", "logcat", "log", "pma-idle", "pma-untouched"),
     *("true", ":", "echo", "printf", "test", "[", "grep"),
     *("cat", "ls", "find", "stat", "md5sum", "mkdir", "rm"),
 }

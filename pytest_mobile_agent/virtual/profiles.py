@@ -13,6 +13,7 @@ FACTORY_RESET = "pma-reset"
 CONSOLE = "pma-console"
 SNAPSHOT = "pma-snapshot"
 IDLE = "pma-idle"
+UNTOUCHED = "pma-untouched"
 CONTROL = "pma-control"
 YADB = "/data/local/tmp/yadb"
 

@@ -11,6 +11,7 @@ from PIL import Image
 from ..frozen import Frozen
 from .android import Android
 from .app import AppFault
+from .app_list import Manifest
 from .assistant.app import assistant_of
 from .browser.app import Chrome
 from .browser.engine import Engine
@@ -39,7 +40,7 @@ class PhoneImage:
             "engine": engine,
         }
         try:
-            self._rest = Frozen(android, outside, (LogEntry, Image.Image))
+            self._rest = Frozen(android, outside, (LogEntry, Image.Image, Manifest))
         except (TypeError, pickle.PicklingError) as error:
             raise AppFault(f"an app or a screen holds what cannot be copied: {error}") from None
 

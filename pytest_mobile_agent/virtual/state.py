@@ -19,6 +19,7 @@ _LOG_ENTRIES = 20_000
 _LONGEST_MESSAGE = 4000
 _INPUT_MS = 1000
 BOOT_TIME = datetime(2025, 6, 12, 9, 41, tzinfo=UTC)  # a Thursday
+BOOT_MS = int(BOOT_TIME.timestamp() * 1000)
 
 _SETTINGS = {
     "system": {

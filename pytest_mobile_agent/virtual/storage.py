@@ -13,12 +13,14 @@ from .databases import Database, SharedBytes
 
 SDCARD = "/storage/emulated/0"
 LINKS = {"/sdcard": SDCARD, "/storage/self/primary": SDCARD, "/data/user/0": "/data/data"}
+FACTORY = "/data/factory"  # before a path, it reads that file as the phone came with it
 CAPACITY = 256 * 1024 * 1024
 
 _FOLDERS = ("Alarms", "DCIM", "Documents", "Download", "Movies", "Music", "Pictures")
 _OPEN_TO_SHELL = (f"{SDCARD}/", "/data/local/tmp/")
 _SCRATCH = ("/data/local/tmp/", "/dev/")  # which no app shows
 _APKS = "/data/app/"  # anyone may read them
+_JOURNALS = ("-wal", "-journal")
 _PATH_MAX = 4096
 _MAX_FOLDER_DEPTH = 200
 _WRITABLE = ("/data/", "/storage/", "/dev/")
@@ -37,7 +39,7 @@ def _real_path(path: str) -> str:
     return path
 
 
-Contents = bytes | Callable[[], bytes]  # a function makes a database when it is first read
+Contents = bytes | Callable[[], bytes]  # a function makes a file when it is first read
 
 
 def _made(contents: Contents) -> bytes:
@@ -50,9 +52,11 @@ class StorageImage:
 
     folders: frozenset[str]
     files: Mapping[str, Contents]
+    factory: Mapping[str, Contents]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return StorageImage, (self.folders, {path: _made(c) for path, c in self.files.items()})
+        made = ({path: _made(c) for path, c in each.items()} for each in (self.files, self.factory))
+        return StorageImage, (self.folders, *made)
 
     def differences(self, other: "StorageImage") -> set[str]:
         """The paths that only one has, or whose contents differ."""
@@ -70,6 +74,7 @@ class Storage:
 
     def __init__(self, image: StorageImage | None = None) -> None:
         self._files: dict[str, Contents] = dict(image.files) if image else {}
+        self._factory: dict[str, Contents] = dict(image.factory) if image else {}
         self._databases: dict[str, Database] = {}  # those that are open for writing
         self._folders = set(image.folders) if image else {"/", "/system", "/system/bin"}
         self.version = 0  # counts the changes to files that an app can show
@@ -110,6 +115,8 @@ class Storage:
 
     def read(self, path: str, root: bool = True) -> bytes:
         path = self.resolve(path, root)
+        if (original := self._original(path)) is not None:
+            return _made(original)
         if path in self._databases:
             return self._databases[path].contents()
         if path in self._files:
@@ -186,15 +193,28 @@ class Storage:
             return True
         return contents.startswith(b"SQLite format 3")
 
-    def promise_database(self, path: str, make: Callable[[], bytes]) -> None:
-        """Adds a database that is made only when it is first read."""
+    def promise(self, path: str, make: Callable[[], bytes]) -> None:
+        """Adds a file that the phone comes with. It is made only when it is first read."""
         path = self._writable(path, root=True)
         self.make_folders(posixpath.dirname(path))
-        self._files[path] = make
+        self._files[path] = self._factory[path] = make
 
-    def is_promised(self, path: str) -> bool:
-        """Whether the database is still as it was promised, with nothing written to it."""
-        return callable(self._files.get(path))
+    def is_untouched(self, path: str) -> bool:
+        """Whether the phone came with the file, and nobody has opened it for writing since."""
+        return path in self._factory and self._files.get(path) is self._factory[path]
+
+    def untouched(self) -> list[str]:
+        """Such files, but for a database that has been given a journal."""
+        return [
+            path
+            for path in self._factory
+            if self.is_untouched(path) and not any(path + each in self._files for each in _JOURNALS)
+        ]
+
+    def _original(self, path: str) -> Contents | None:
+        if not path.startswith(f"{FACTORY}/"):
+            return None
+        return self._factory.get(_real_path(path.removeprefix(FACTORY)))
 
     def database(self, path: str) -> sqlite3.Connection:
         """The file at `path`, live. It is created if need be."""
@@ -209,7 +229,8 @@ class Storage:
 
     def query(self, path: str, sql: str, values: Sequence[object]) -> list[sqlite3.Row]:
         """Runs one statement. A phone gets its own copy of a shared database only to write."""
-        contents = _made(self._files.get(self.resolve(path), b""))
+        path = self.resolve(path)
+        contents = _made(self._original(path) or self._files.get(path, b""))
         if isinstance(contents, SharedBytes) and sql.lstrip()[:6].upper() == "SELECT":
             return contents.select(sql, values)
         return self.database(path).execute(sql, values).fetchall()
@@ -219,7 +240,7 @@ class Storage:
         while self._databases:
             path, db = self._databases.popitem()
             self._files[path] = SharedBytes(db.contents())
-        return StorageImage(frozenset(self._folders), dict(self._files))
+        return StorageImage(frozenset(self._folders), dict(self._files), dict(self._factory))
 
     def close(self) -> None:
         self._databases.clear()
@@ -249,7 +270,7 @@ class Provider:
 class Rows:
     """The rows that one URI stands for."""
 
-    db: sqlite3.Connection
+    execute: Callable[[str, Sequence[object]], list[sqlite3.Row]]
     route: Route
     row_id: int | None = None
     for_sync_adapter: bool = False
@@ -262,14 +283,14 @@ class Rows:
 
     def query(self, projection: list[str], where: str, sort: str) -> list[sqlite3.Row]:
         select, values = self._select(", ".join(projection) or "*", where)
-        return self.db.execute(f"{select} ORDER BY {sort or self.route.order}", values).fetchall()
+        return self.execute(f"{select} ORDER BY {sort or self.route.order}", values)
 
     def insert(self, values: dict[str, Any]) -> None:
         row = {**values, **self.route.fixed}
         sql = (
             f"INSERT INTO {self.route.table} ({', '.join(row)}) VALUES ({','.join('?' * len(row))})"
         )
-        self.db.execute(sql, [*row.values()])
+        self.execute(sql, [*row.values()])
 
     def update(self, values: dict[str, Any], where: str) -> None:
         changes = ", ".join(f"{column} = ?" for column in values)
@@ -283,4 +304,4 @@ class Rows:
 
     def _change(self, statement: str, values: list[object], where: str) -> None:
         select, filters = self._select("_id", where)
-        self.db.execute(f"{statement} WHERE _id IN ({select})", values + filters)
+        self.execute(f"{statement} WHERE _id IN ({select})", values + filters)

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
 from .android import Android
-from .apps.dialer.store import CallLog
 from .system import bars, selection
 from .ui import Grip, TextField, Widget
 from .ui.surface import Surface
 from .ui.tree import Node
 from .windows import Layer
+
+if TYPE_CHECKING:
+    from .apps.dialer.store import CallLog
 
 _SLOP = 8
 _LONG_PRESS_MS = 400
@@ -148,9 +151,9 @@ def _end_call(android: Android) -> None:
         android.windows.awake = False
 
 
-def calling_app(android: Android) -> CallLog | None:
-    dialers = (app for app in android.apps.values() if isinstance(app, CallLog))
-    return next((each for each in dialers if each.calling is not None), None)
+def calling_app(android: Android) -> "CallLog | None":
+    dialers = (app for app in android.apps.listed.values() if app.is_in_a_call)
+    return cast("CallLog | None", next(dialers, None))
 
 
 def press(android: Android, key: str) -> None:

@@ -10,7 +10,7 @@ from pytest_mobile_agent.actions import Open, Scroll
 from pytest_mobile_agent.android.app_names import labels_of
 from pytest_mobile_agent.errors import ActionRefused, ConfigError
 from pytest_mobile_agent.virtual.app import App, Screen
-from pytest_mobile_agent.virtual.apps import installed_apps
+from pytest_mobile_agent.virtual.apps import installed_apps, listed_apps
 from pytest_mobile_agent.virtual.ui import Text
 
 LAMPS = """
@@ -56,10 +56,10 @@ def install(pytester):
         (info / "METADATA").write_text("Metadata-Version: 2.1\nName: lamps-app\nVersion: 1.0\n")
         (info / "entry_points.txt").write_text(f"[pytest_mobile_agent.apps]\nlamps = {target}\n")
         pytester.syspathinsert()
-        installed_apps.cache_clear()
+        listed_apps.cache_clear()
 
     yield write
-    installed_apps.cache_clear()
+    listed_apps.cache_clear()
 
 
 def test_an_added_app_runs_by_its_label_and_a_stand_in_is_not_the_real_app(install, project):
@@ -127,7 +127,7 @@ def test_the_launcher_turns_pages(drive, monkeypatch):
     many = [
         type("D", (Diary,), {"package": f"org.d{n}", "names": (f"D{n}",) * 2}) for n in range(22)
     ]
-    monkeypatch.setattr("pytest_mobile_agent.virtual.android.APPS", many)
+    monkeypatch.setattr("pytest_mobile_agent.virtual.android.listed_apps", lambda: many)
     phone = drive()
     phone.perform(Scroll("left"))
     assert [e.description for e in phone.ui_tree() if e.description] == ["D20", "D21"]

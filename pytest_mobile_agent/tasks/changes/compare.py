@@ -62,6 +62,7 @@ def differences(before: Snapshot, after: Snapshot, ignored: Sequence[str] = ()) 
 
     `ignored` are patterns of places, as reports spell them.
     """
+    assert before.untouched == after.untouched, "they have not been through `comparable`"
     earlier, later = before.places, after.places
     places = (p for p in earlier.keys() | later.keys() if earlier.get(p) is not later.get(p))
     return [

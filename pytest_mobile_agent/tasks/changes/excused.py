@@ -24,6 +24,7 @@ def between(before: Snapshot, after: Snapshot) -> Iterator[Excused]:
 
     An arrival counts too, or deleting it would leave no trace.
     """
+    assert before.untouched == after.untouched, "they have not been through `comparable`"
     for place in sorted(before.places.keys() | after.places.keys()):
         old, new = before.places.get(place, {}), after.places.get(place, {})
         if old is new:

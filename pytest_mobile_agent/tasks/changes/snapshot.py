@@ -4,8 +4,8 @@ import re
 import shlex
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any, Literal, TypeVar
 
@@ -31,6 +31,8 @@ _SYSTEM = ("com.android.", "com.google.android.", "com.samsung.", "com.sec.")
 _PROVIDED = ("raw_contacts", "data", "sms", "calls", "events", "reminders", "alarm_templates")
 _OWNERS_FOLDERS = ("DCIM", "Documents", "Download", "Movies", "Music", "Pictures")
 _HASHED_FOLDERS = (f"{SDCARD}/Documents/", f"{SDCARD}/Download/")
+# On a phone that tells what is untouched, these give a path's or a URI's first contents.
+_FACTORY_FOLDER, _FACTORY_QUERY = "/data/factory", "?factory=true"
 _MOST_HASHED = 200  # files, on a phone that may hold years of them
 _BATCH = 40
 _STAT_BATCH = 150
@@ -77,21 +79,34 @@ class Snapshot:
     picked_in: dict[int, Place] = field(default_factory=dict)  # the place of each of those entries
     unreadable: dict[str, str] = field(default_factory=dict)  # providers, and why
     hashed: bool = False  # whether the contents of files were read
+    # Paths and URIs that were not read, since the phone said that they were as it came with them.
+    untouched: frozenset[str] = frozenset()
 
     def picking(self, place: Place, key: str) -> tuple[int, ...]:
         """The entries whose `where` picks this row."""
         return tuple(n for n, at in self.picked_in.items() if at == place and key in self.picked[n])
 
 
-def take(phone: DeviceState, task: Task, earlier: Snapshot | None = None) -> Snapshot:
-    """A provider that could not be read `earlier` is left out. One that could, must be again."""
+def take(
+    phone: DeviceState, task: Task, earlier: Snapshot | None = None, *, lazily: bool = False
+) -> Snapshot:
+    """A provider that could not be read `earlier` is left out. One that could, must be again.
+
+    `lazily` leaves out what is untouched, as do later snapshots while it stays so. Pass two of
+    those through `comparable`.
+    """
     snapshot = Snapshot(unreadable=dict(earlier.unreadable) if earlier else {})
-    providers = [uri for uri in _PROVIDERS if uri not in snapshot.unreadable]
     picks = {
         number: entry
         for number, entry in enumerate(task.may_change or ())
         if isinstance(entry, changes.Rows) and entry.where
     }
+    if earlier and earlier.untouched:
+        snapshot.untouched = earlier.untouched & _untouched(phone)
+    elif lazily:
+        snapshot.untouched = _untouched(phone) - {_place_of(each).name for each in picks.values()}
+    left_out = snapshot.untouched | snapshot.unreadable.keys()
+    providers = [uri for uri in _PROVIDERS if uri not in left_out]
     # Each provider's read starts a JVM, so all are begun at once.
     reads: dict[object, Callable[[], Any]] = {u: partial(_provider, phone, u) for u in providers}
     for number, entry in picks.items():
@@ -99,7 +114,7 @@ def take(phone: DeviceState, task: Task, earlier: Snapshot | None = None) -> Sna
             reads[number] = partial(phone.content.ids, _PROVIDERS[entry.content][0], entry.where)
     reads["settings"] = partial(_settings, phone)
     reads["files"] = partial(_files, phone, snapshot, earlier)
-    reads["databases"] = partial(_databases, phone, task)
+    reads["databases"] = partial(_databases, phone, task, snapshot.untouched)
     answers = phone.system.together(partial(_or_refusal, read) for read in reads.values())
     found = dict(zip(reads, answers, strict=True))
     snapshot.places |= _unless_refused(found["settings"])
@@ -125,6 +140,39 @@ def take(phone: DeviceState, task: Task, earlier: Snapshot | None = None) -> Sna
         else:
             snapshot.picked[number] = set(map(str, _unless_refused(found[number])))
     return snapshot
+
+
+def comparable(phone: DeviceState, a: Snapshot, b: Snapshot) -> tuple[Snapshot, Snapshot]:
+    """The two, each with all that the other has read."""
+    differing = a.untouched ^ b.untouched
+    return including(phone, a, differing), including(phone, b, differing)
+
+
+def including(phone: DeviceState, snapshot: Snapshot, names: Iterable[str]) -> Snapshot:
+    """A copy with what these paths and URIs held then, if they were left out as untouched."""
+    if not (wanted := snapshot.untouched.intersection(names)):
+        return snapshot
+    places = dict(snapshot.places)
+    for uri in sorted(wanted & _PROVIDERS.keys()):
+        places[Place("content", uri)] = _provider(phone, uri, _FACTORY_QUERY)
+    databases = sorted(filter(_DATABASE.fullmatch, wanted))
+    files = sorted(each for each in wanted if each.startswith(f"{SDCARD}/"))
+    copies = phone.files.databases([_FACTORY_FOLDER + path for path in databases])
+    sums = _checksums(phone, [_FACTORY_FOLDER + path for path in files], root=True)
+    for path in (*databases, *files):
+        if copy := copies.get(_FACTORY_FOLDER + path):
+            places |= _tables(path, copy)
+        elif md5 := sums.get(_FACTORY_FOLDER + path):
+            places[Place("file", path)] = _file(md5, "")
+        else:
+            raise PhoneError(f"The phone does not say what {path} held at first.")
+    return replace(snapshot, places=places, untouched=snapshot.untouched - wanted)
+
+
+def _untouched(phone: DeviceState) -> frozenset[str]:
+    said = set(map(real_path, phone.files.untouched()))
+    uris = (uri for uri in _PROVIDERS if "/".join(uri.split("/")[:3]) in said)
+    return frozenset([*uris, *(each for each in said if each.startswith("/"))])
 
 
 def _or_refusal(read: Callable[[], T]) -> T | PhoneError:
@@ -167,11 +215,12 @@ def _settings(phone: DeviceState) -> dict[Place, Rows]:
     }
 
 
-def _provider(phone: DeviceState, uri: str) -> Rows:
+def _provider(phone: DeviceState, uri: str, suffix: str = "") -> Rows:
     source, columns, which = _PROVIDERS[uri]
-    queries = [partial(phone.content.table, source, f"_id {columns}", which)]
+    queries = [partial(phone.content.table, source + suffix, f"_id {columns}", which)]
     if uri in _DETAILS:
-        queries.append(partial(phone.content.table, *_DETAILS[uri]))
+        more, their_columns = _DETAILS[uri]
+        queries.append(partial(phone.content.table, more + suffix, their_columns))
     table, *details = phone.system.together(queries)
     rows = {row.pop("_id"): row for row in table}
     extras: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -201,7 +250,7 @@ def _files(phone: DeviceState, snapshot: Snapshot, earlier: Snapshot | None) -> 
         paths += [
             each for each in read(" && ".join([*finds, "true"])).splitlines() if "/." not in each
         ]
-    hashed = found["f"]
+    hashed = found["f"] = [path for path in found["f"] if path not in snapshot.untouched]
     if not _starts_afresh(phone):
         hashed = [path for path in hashed if path.startswith(_HASHED_FOLDERS)]
     few = _starts_afresh(phone) or len(hashed) <= _MOST_HASHED
@@ -212,9 +261,12 @@ def _files(phone: DeviceState, snapshot: Snapshot, earlier: Snapshot | None) -> 
     }
     stamps = _stamps(phone, [path for path in found["f"] if path not in sums])
     for path in found["f"]:
-        row = {"kind": "file", "md5": sums.get(path, ""), "stamp": stamps.get(path, "")}
-        places[Place("file", path)] = {"": row}
+        places[Place("file", path)] = _file(sums.get(path, ""), stamps.get(path, ""))
     return places
+
+
+def _file(md5: str, stamp: str) -> Rows:
+    return {"": {"kind": "file", "md5": md5, "stamp": stamp}}
 
 
 def _stamps(phone: DeviceState, paths: Sequence[str]) -> dict[str, str]:
@@ -224,23 +276,23 @@ def _stamps(phone: DeviceState, paths: Sequence[str]) -> dict[str, str]:
     return {path: stamp for stamp, path in re.findall(r"^(\d+@-?\d+) (.*?)\r?$", output, re.M)}
 
 
-def _checksums(phone: DeviceState, paths: Sequence[str]) -> dict[str, str]:
+def _checksums(phone: DeviceState, paths: Sequence[str], root: bool = False) -> dict[str, str]:
     batches = (paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH))
-    output = "".join(phone.system.read(["md5sum", *each]) for each in batches)
+    output = "".join(phone.system.read(["md5sum", *each], root=root) for each in batches)
     return {path: digest for digest, path in re.findall(r"^(\w{32})  (.*?)\r?$", output, re.M)}
 
 
-def _databases(phone: DeviceState, task: Task) -> dict[Place, Rows]:
+def _databases(phone: DeviceState, task: Task, untouched: frozenset[str]) -> dict[Place, Rows]:
     if not phone.system.has_root:
         return {}
-    owners = {
-        path: owner[1]
-        for path in _database_files(phone, task)
-        if (owner := _DATABASE.fullmatch(path)) and not path.endswith("-journal")
-    }
+    paths = [
+        path
+        for path in dict.fromkeys(_database_files(phone, task))
+        if _DATABASE.fullmatch(path) and not path.endswith("-journal") and path not in untouched
+    ]
     places: dict[Place, Rows] = {}
-    for path, contents in phone.files.databases(list(owners)).items():
-        places |= _tables(path, contents, owners[path].startswith(_SYSTEM))
+    for path, contents in phone.files.databases(paths).items():
+        places |= _tables(path, contents)
     return places
 
 
@@ -262,8 +314,10 @@ def _database_files(phone: DeviceState, task: Task) -> Iterator[str]:
 
 
 @lru_cache(maxsize=128)
-def _tables(path: str, contents: DatabaseContents, is_stock: bool) -> dict[Place, Rows]:
+def _tables(path: str, contents: DatabaseContents) -> dict[Place, Rows]:
     """The tables that are compared. Cached, so that an unchanged one is the very same object."""
+    owner = _DATABASE.fullmatch(path)
+    is_stock = owner and owner[1].startswith(_SYSTEM)
     return {
         Place("sqlite", path, name): _Table(contents, name)
         for name in contents.tables

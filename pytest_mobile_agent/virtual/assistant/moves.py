@@ -53,7 +53,9 @@ class Hands:
         if "tap" in move:
             return self._tap(move["tap"])
         if "open" in move:
-            apps = (a for a in android.apps.values() if move["open"] in (a.package, *a.names))
+            apps = (
+                a for a in android.apps.listed.values() if move["open"] in (a.package, *a.names)
+            )
             if not (app := next(apps, None)):
                 raise NotFound(f"There is no app {move['open']}.")
             android.windows.launch(app)

@@ -27,7 +27,7 @@ def am(call: Call) -> int:
     if verb == "force-stop":
         if len(call.args) < 2:
             raise call.java_exception("java.lang.IllegalArgumentException: Argument expected")
-        if app := call.android.app_for(call.args[-1]):
+        if app := call.android.listed_for(call.args[-1]):
             force_stop(call.android, app.package)
     elif verb == "crash":
         if (name := call.args[-1]) in call.android.windows.tasks and name in call.android.apps:
@@ -52,7 +52,7 @@ def _intent(call: Call) -> Intent:
 def _start_implicitly(call: Call) -> bool:
     """Whether an app took an intent that names none, such as the one to add a contact."""
     intent = _intent(call)
-    for app in call.android.apps.values() if not {"-n", "-p"} & set(call.args) else ():
+    for app in call.android.apps.listed.values() if not {"-n", "-p"} & set(call.args) else ():
         if screen := app.screen_for_intent(intent):
             call.say(f"Starting: Intent {{ act={intent.action} }}")
             call.android.windows.show(screen)
@@ -113,7 +113,7 @@ def _has_activity(app: App, package: str, activity: str) -> bool:
 
     A stand-in cannot know the real app's activities, so any will do.
     """
-    names = (app.first_screen().activity, *app.aliases)
+    names = (app.main_activity, *app.aliases)
     return package != app.package or activity.removeprefix(package) in names
 
 
@@ -124,7 +124,7 @@ def _broadcast(call: Call) -> None:
     if action == "android.intent.action.AIRPLANE_MODE" and not call.root:
         denial = f"Permission Denial: not allowed to send broadcast {action}"
         raise call.java_exception(f"java.lang.SecurityException: {denial}")
-    for app in android.apps.values():
+    for app in android.apps.listed.values():
         if result := app.receive_broadcast(_intent(call)):
             code, data = result
             shown = "" if data is None else f', data="{data}"'

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, time
 
 from ..android import Android
 from ..browser.app import Chrome
-from ..profiles import CONSOLE, CONTROL, FACTORY_RESET, IDLE, SNAPSHOT
+from ..profiles import CONSOLE, CONTROL, FACTORY_RESET, IDLE, SNAPSHOT, UNTOUCHED
 from ..storage import LINKS
 from . import escapes
 from .base import COMMANDS, Call, Failure, command
@@ -19,6 +19,7 @@ _NOBODYS = {
     "ro.pma.console": CONSOLE,
     "ro.pma.control": CONTROL,
     "ro.pma.snapshot": SNAPSHOT,
+    "ro.pma.untouched": UNTOUCHED,
 }
 _COMPARISONS = {
     f"-{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")
@@ -189,7 +190,7 @@ def identity(call: Call) -> None:
 
 def properties(android: Android) -> dict[str, str]:
     profile = android.profile
-    apps = android.apps.values()
+    apps = android.apps.listed.values()
     browser = "page" if profile.page_only else "app"
     return {
         **(_EMULATOR if profile.emulator else {}),

@@ -1,11 +1,14 @@
 """What an emulator's console does, for a phone that has no socket for one."""
 
 import re
+from typing import TYPE_CHECKING
 
-from ..apps.dialer.incoming import Receiver
-from ..apps.messages.store import Mailbox
+from ..app_list import IMPORTING
 from ..profiles import CONSOLE
 from .base import Call, Failure, command
+
+if TYPE_CHECKING:
+    from ..apps.dialer.incoming import Receiver
 
 _KNOWN = "`sms send NUMBER TEXT`, `gsm call NUMBER` and `gsm cancel NUMBER`"
 _ESCAPES = {"\\n": "\n", "\\\\": "\\"}
@@ -15,7 +18,10 @@ _ESCAPES = {"\\n": "\n", "\\\\": "\\"}
 def console(call: Call) -> None:
     match call.arg(0).split(" ", 3):
         case ["sms", "send", sender, body]:
-            (mailbox,) = (app for app in call.android.apps.values() if isinstance(app, Mailbox))
+            with IMPORTING:
+                from ..apps.messages.store import Mailbox
+
+            (mailbox,) = call.android.apps.of_kind(Mailbox)
             mailbox.receive(sender, re.sub(r"\\[n\\]", lambda found: _ESCAPES[found[0]], body))
         case ["gsm", "call", number]:
             _receiver(call, number).ring(number)
@@ -28,8 +34,11 @@ def console(call: Call) -> None:
             raise Failure(f"KO: the virtual phone's console knows only {_KNOWN}")
 
 
-def _receiver(call: Call, number: str) -> Receiver:
+def _receiver(call: Call, number: str) -> "Receiver":
+    with IMPORTING:
+        from ..apps.dialer.incoming import Receiver
+
     if not re.fullmatch(r"[0-9#+]+", number):
         raise Failure("KO: bad phone number format, use digits, # and + only")
-    (receiver,) = (app for app in call.android.apps.values() if isinstance(app, Receiver))
+    (receiver,) = call.android.apps.of_kind(Receiver)
     return receiver

@@ -3,9 +3,10 @@
 import re
 import sqlite3
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from ..storage import Rows
+from ..storage import FACTORY, Rows
 from .base import Call, Failure, command
 from .media import DOWNLOADS, downloads
 
@@ -46,7 +47,8 @@ def _provider_error(uri: re.Match[str] | None, exception: str) -> Failure:
 
 def _rows(call: Call, uri: re.Match[str]) -> Rows:
     authority, path, row_id, query = uri.groups()
-    for app in call.android.apps.values():
+    apps = call.android.apps
+    for app in (apps[name] for name, each in apps.listed.items() if authority in each.authorities):
         for provider in (each for each in app.providers if each.authority == authority):
             too_old = call.sdk < _OPEN_TO_SHELL_SINCE.get(authority, 0)
             if not call.root and (too_old or not provider.exported):
@@ -54,9 +56,11 @@ def _rows(call: Call, uri: re.Match[str]) -> Rows:
                 raise _provider_error(uri, f"java.lang.SecurityException: {denial}")
             if (route := provider.routes.get(path.strip("/"))) is None:
                 raise _provider_error(uri, f"java.lang.IllegalArgumentException: URI: {uri[0]}")
-            db = call.android.storage.database(app.database)
+            as_new = call.root and call.arg(0) == "query" and query == "factory=true"
+            database = FACTORY + app.database if as_new else app.database
+            execute = partial(call.android.storage.query, database)
             for_sync = "caller_is_syncadapter=true" in (query or "")
-            return Rows(db, route, int(row_id) if row_id else None, for_sync)
+            return Rows(execute, route, int(row_id) if row_id else None, for_sync)
     raise _provider_error(
         uri, f"java.lang.IllegalStateException: Could not find provider: {authority}"
     )

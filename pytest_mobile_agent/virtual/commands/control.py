@@ -1,7 +1,7 @@
-"""`pma-control`: what a test needs of a phone, and Android's shell cannot do."""
+"""`pma-control` and `pma-untouched`: what a test needs, and Android's shell cannot do."""
 
 from ..app import Notification
-from ..profiles import CONTROL
+from ..profiles import CONTROL, UNTOUCHED
 from .base import Call, Failure, command
 
 _USAGE = "pass-time MS | notify TAG PACKAGE TITLE TEXT | cancel TAG | icon-order [NUMBER]"
@@ -28,3 +28,13 @@ def control(call: Call) -> None:
             android.icon_order = call.whole_number(number)
         case _:
             raise Failure(f"usage: {CONTROL} {_USAGE}")
+
+
+@command(UNTOUCHED)
+def untouched(call: Call) -> None:
+    """Lists the files and the providers that are as the phone came with them."""
+    if not call.root:
+        raise Failure(f"{UNTOUCHED}: Permission denied")
+    files = call.android.storage.untouched()
+    owners = (app for app in call.android.apps.listed.values() if app.database in files)
+    call.say(*files, *(f"content://{each}" for app in owners for each in app.authorities))

@@ -5,7 +5,6 @@ No Java runs here. Each is our own implementation of a main class, and needs its
 
 from collections.abc import Callable
 
-from ...adbwire import mobilecli, u2
 from ..assistant.app import assistant_of
 from ..automation import VirtualAutomation
 from ..processes import Process
@@ -44,6 +43,8 @@ def connect_to_automation(call: Call, main_class: str) -> tuple[Process, Virtual
 
 
 def uiautomator2(call: Call, _: str) -> None:
+    from ...adbwire import u2
+
     if not (port := u2.port_in(call.args)):
         raise Failure(f"Invalid port: {call.arg(1)}. Must be an integer between 1 and 65535.")
     call.say("[server] INFO: [UiAutomator2Server] Starting Server")
@@ -53,6 +54,8 @@ def uiautomator2(call: Call, _: str) -> None:
 
 
 def device_server(call: Call, file: str) -> None:
+    from ...adbwire import mobilecli
+
     code = call.read(file)
     process, automation = connect_to_automation(call, mobilecli.MAIN_CLASS)
     process.sockets[mobilecli.SOCKET] = mobilecli.MobilecliServer(automation, code).serve
@@ -61,6 +64,6 @@ def device_server(call: Call, file: str) -> None:
 # Each takes the call, and the path of the file that it was started from.
 MAIN_CLASSES: dict[str, Callable[[Call, str], int | None]] = {
     "com.ysbing.yadb.Main": lambda call, _: yadb(call),
-    u2.MAIN_CLASS: uiautomator2,
-    mobilecli.MAIN_CLASS: device_server,
+    "com.wetest.uia2.Main": uiautomator2,
+    "com.mobilenext.mobilecli.DeviceServer": device_server,
 }

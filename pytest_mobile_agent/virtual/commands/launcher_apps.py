@@ -18,8 +18,8 @@ def apk_path(package: str, system: bool) -> str:
 def launcher_activities(android: Android) -> Iterator[str]:
     """As `ResolveInfo.dump` prints them: a label is only a resource id."""
     yield f"{len(android.apps)} activities found:"
-    for number, app in enumerate(android.apps.values()):
-        activity = app.first_screen().activity
+    for number, app in enumerate(android.apps.listed.values()):
+        activity = app.main_activity
         yield f"  Activity #{number}:"
         yield "    priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefault=false"
         yield "    ActivityInfo:"
@@ -43,7 +43,9 @@ def unzip(call: Call) -> None:
     if "-p" not in flags or len(names) != 2:
         raise Failure("unzip: only -p ZIP MEMBER is supported")
     path, member = names
-    apps: dict[str, App] = {apk_path(a.package, a.system): a for a in call.android.apps.values()}
+    apps: dict[str, App] = {
+        apk_path(a.package, a.system): a for a in call.android.apps.listed.values()
+    }
     if (app := apps.get(path)) and app.package not in call.android.installed_apks:
         call.write(resource_table(app.package, *app.names) if member == "resources.arsc" else b"")
         return

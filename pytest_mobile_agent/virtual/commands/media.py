@@ -25,7 +25,9 @@ def downloads(call: Call, row_id: int | None) -> Iterator[Rows]:
         db.execute("CREATE TABLE downloads (_id INTEGER PRIMARY KEY, _data, _display_name, _size)")
         rows = [(name, posixpath.basename(name), len(storage.read(name))) for name in files]
         db.executemany("INSERT INTO downloads VALUES (NULL, ?, ?, ?)", rows)
-        yield Rows(db, Route("downloads"), row_id)
+        yield Rows(
+            lambda sql, values: db.execute(sql, values).fetchall(), Route("downloads"), row_id
+        )
         kept = {row["_id"] for row in db.execute("SELECT _id FROM downloads")}
     for number, name in enumerate(files, 1):
         if number not in kept:

@@ -22,7 +22,7 @@ _PRIORITY = "priority=0 preferredOrder=0 match=0x108000 specificIndex=-1 isDefau
 def installed(android: Android) -> dict[str, bool]:
     """Every package, and whether it came with the system."""
     keyboards = {each.split("/")[0]: "inputmethod" in each for each in android.keyboards}
-    apps = {app.package: app.system for app in (android.launcher, *android.apps.values())}
+    apps = {app.package: app.system for app in (android.launcher, *android.apps.listed.values())}
     apps |= dict.fromkeys(android.installed_apks, False)
     # Tasks that require the sample data also look for it under the usual apps' packages.
     sample = [] if android.profile.pixel else [_SAMPLE_DATA]
@@ -30,7 +30,7 @@ def installed(android: Android) -> dict[str, bool]:
 
 
 def main_component(app: App) -> str:
-    return f"{app.package}/{app.first_screen().activity}"
+    return f"{app.package}/{app.main_activity}"
 
 
 @command("pm", service="package")
@@ -64,7 +64,7 @@ def pm(call: Call) -> int:
         call.say(*launcher_activities(android))
     elif verb in ("resolve-activity", "query-activities"):
         home = "android.intent.category.HOME" in call.args
-        app = android.launcher if home else android.app_for(name)
+        app = android.launcher if home else android.listed_for(name)
         app = android.viewer_of(call.after("-d")) or app
         if app is None:
             call.say(f"No {verb.partition('-')[2]} found")

@@ -4,8 +4,7 @@ import itertools
 from typing import Any
 
 from ..app import App, Screen
-from ..apps.files import pictures
-from ..apps.files.data import Scene
+from ..sample_files import Scene, scene
 from ..storage import SDCARD
 from ..ui import Column, Icon, Row, Stack, Text, Widget, icon_button, tabs
 
@@ -71,7 +70,7 @@ class Viewfinder(Screen[Camera]):
 
     def _press(self) -> None:
         if not self.takes_video:
-            self.app.save("Pictures", "IMG", "png", pictures.scene(_SCENE))
+            self.app.save("Pictures", "IMG", "png", scene(_SCENE))
         elif self.is_recording:
             self.app.save("Movies", "VID", "mp4", _MP4_WITHOUT_FRAMES)
         self.is_recording = self.takes_video and not self.is_recording

@@ -22,7 +22,8 @@ def status_bar(android: Host, light: bool) -> Widget:
     ink = "#ffffff" if light else "text"
     icon = partial(Icon, side=15, colour=ink)
     senders = dict.fromkeys(each.package for each in android.notifications())
-    waiting = [android.apps[p].icon if p in android.apps else "android" for p in senders]
+    apps = android.apps.listed
+    waiting = [apps[p].icon if p in apps else "android" for p in senders]
     states = [name for service, name in _STATUS_ICONS.items() if android.is_on(service)]
     if not android.is_on("airplane_mode_on"):
         states.append("network_strength_4")

@@ -62,7 +62,7 @@ class Home(Screen[Launcher]):
         """There is nothing behind the home screen."""
 
     def build(self) -> Widget:
-        apps = [app for app in self.app.android.apps.values() if app.on_home_screen]
+        apps = [app for app in self.app.android.apps.listed.values() if app.on_home_screen]
         apps.sort(key=lambda app: app.home_order)
         if (order := self.app.android.icon_order) is not None:
             # By package, so that adding an app leaves the order of the others.

@@ -65,7 +65,7 @@ class Shade(Screen[Launcher]):
 
     def _card(self, note: Notification) -> Widget:
         android = self.app.android
-        app = android.apps.get(note.package)
+        app = android.apps.listed.get(note.package)
         words = [
             Text(app.label if app else "Shell", id="app_name_text", font=12, colour="muted"),
             Text(note.title, id="title", font=15, bold=True) if note.title else None,

@@ -18,7 +18,9 @@ class ShareSheet(Dialog):
             Text(self.text, id="content_preview_text", font=14, max_lines=3, grow=1),
             icon_button("content_copy", self.tr("Copy", "复制"), copy, id="copy"),
         ]
-        offers = ((app, app.receive_share(self.text)) for app in self.app.android.apps.values())
+        offers = (
+            (app, app.receive_share(self.text)) for app in self.app.android.apps.listed.values()
+        )
         targets = [self._target(app, screen) for app, screen in offers if screen]
         parts = [
             Text(self.title, id="headline", font=19),

@@ -13,7 +13,7 @@ from .store import Ledger
 
 
 def bank_of(app: App) -> Ledger | None:
-    return next((each for each in app.android.apps.values() if isinstance(each, Ledger)), None)
+    return next(iter(app.android.apps.of_kind(Ledger)), None)
 
 
 def card_name(app: App, card_id: int) -> str:

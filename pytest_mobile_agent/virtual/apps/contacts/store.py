@@ -196,4 +196,4 @@ class AddressBook(App):
 
 def address_book(app: App) -> AddressBook:
     """The contacts of the phone that `app` is on."""
-    return next(each for each in app.android.apps.values() if isinstance(each, AddressBook))
+    return app.android.apps.of_kind(AddressBook)[0]

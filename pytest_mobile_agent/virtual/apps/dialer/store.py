@@ -1,6 +1,7 @@
 """The call log, with the columns of Android's provider."""
 
 from ...app import App, Host, Record
+from ...state import BOOT_MS
 from ...storage import Provider, Route
 from ..common import days_ago
 from ..contacts.store import address_book, number_key
@@ -47,6 +48,7 @@ CREATE TABLE blocked (
 
 class CallLog(App):
     database = "/data/data/com.android.providers.contacts/databases/calllog.db"
+    schema = _schema(BOOT_MS)
     providers = (
         Provider("call_log", {"calls": Route("calls", order=_NEWEST_FIRST)}),
         Provider("com.android.blockednumber", {"blocked": Route("blocked")}, exported=False),
@@ -54,9 +56,12 @@ class CallLog(App):
 
     def __init__(self, android: Host) -> None:
         super().__init__(android)
-        self.schema = _schema(android.now_ms)
         self.calling: str | None = None  # the number, until hanging up
         self.calls_made = 0
+
+    @property
+    def is_in_a_call(self) -> bool:
+        return self.calling is not None
 
     def seed(self) -> None:
         prefix = self.tr("202-555-", "1380000")

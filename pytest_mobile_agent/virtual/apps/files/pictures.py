@@ -1,43 +1,16 @@
-"""Making the seeded pictures, and drawing any picture file."""
+"""Drawing any picture file."""
 
 import io
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from ...ui import Box, Painter, fonts
+from ...ui import Box, Painter
 from ...ui.geometry import Pixels
 from ...ui.paint import Stroke
-from .data import Scene
 
 _MOST_PIXELS, _LONGEST_SIDE, _COLOURS = 50_000_000, 2048, 24
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
-
-
-def _png(image: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG", compress_level=3)
-    return buffer.getvalue()
-
-
-def scene(seed: Scene) -> bytes:
-    image = Image.new("RGB", (480, 360), seed.sky)
-    draw = ImageDraw.Draw(image)
-    draw.rectangle((0, 268, 480, 360), seed.ground)
-    draw.ellipse((384, 30, 448, 94), "#fffde7")
-    image.paste("#3e2723", (120, 70), fonts.icon_mask(seed.icon, 80))
-    return _png(image)
-
-
-def paper(text: str, font: int) -> bytes:
-    image = Image.new("L", (720, 540), 250)
-    heading, *lines = text.split("\n")
-    masks = [fonts.text_mask(heading, 20, True), *(fonts.text_mask(x, font, False) for x in lines)]
-    top = (image.height - sum(mask.height for mask in masks)) // 2
-    for mask in masks:
-        image.paste(30, ((image.width - mask.width) // 2, top), mask)
-        top += mask.height
-    return _png(image)
 
 
 @lru_cache(maxsize=16)

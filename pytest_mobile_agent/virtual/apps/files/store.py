@@ -3,14 +3,12 @@
 import posixpath
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote
 
 from ...app import App
-from ...databases import SharedBytes
+from ...sample_files import FILES
 from ...storage import SDCARD
-from . import data, pictures
 
 # The phone's storage keeps no times. A file that is not listed here at its size has just changed.
 _SCHEMA = """
@@ -56,24 +54,6 @@ class Item(NamedTuple):
         return "folder" if self.is_folder else next(known, "other")
 
 
-@cache
-def _seeded(chinese: bool) -> list[tuple[str, bytes, int]]:
-    files: list[tuple[str, bytes, int]] = []
-    for paths, when, kilobytes, seed in data.FILES:
-        contents = b""
-        if isinstance(seed, data.Scene):
-            contents = pictures.scene(seed)
-        elif seed:
-            text = seed.chinese if chinese else seed.english
-            contents = text.encode()
-            if isinstance(seed, data.Paper):
-                contents = pictures.paper(text, seed.font)
-        ms = int(datetime.fromisoformat(f"2025-{when}").replace(tzinfo=UTC).timestamp() * 1000)
-        # Padded, so that the sizes on the screen do not depend on the machine's zlib.
-        files.append((paths[chinese], SharedBytes(contents.ljust(kilobytes * 1000, b"\0")), ms))
-    return files
-
-
 def _absolute(path: str) -> str:
     return f"{SDCARD}/{path}"
 
@@ -81,16 +61,13 @@ def _absolute(path: str) -> str:
 class Disk(App):
     database = "/data/data/com.android.documentsui/databases/files.db"
     schema = _SCHEMA
-    seeds_at_start = True
 
     def seed(self) -> None:
-        storage = self.android.storage
-        files = _seeded(self.android.chinese)
-        for folder in {posixpath.dirname(path) for path, _, _ in files}:
-            storage.make_folders(_absolute(folder))
-        for path, contents, _ in files:
-            storage.write(_absolute(path), contents)
-        rows = [(path, len(contents), ms) for path, contents, ms in files]
+        rows = []
+        for paths, when, _, _ in FILES:
+            path = paths[self.android.chinese]
+            changed = datetime.fromisoformat(f"2025-{when}").replace(tzinfo=UTC)
+            rows.append((path, len(self.read(path)), int(changed.timestamp() * 1000)))
         self.insert_many("date_cache", "path, size, modified", rows)
 
     def exists(self, path: str) -> bool:

@@ -174,6 +174,5 @@ class PostOffice(Service):
 
 def deliver(app: App, sender: str, address: str, subject: str, body: str) -> None:
     """Has a mail from another app's company arrive."""
-    for each in app.android.apps.values():
-        if isinstance(each, PostOffice):
-            each.receive(sender, address, subject, body)
+    for each in app.android.apps.of_kind(PostOffice):
+        each.receive(sender, address, subject, body)

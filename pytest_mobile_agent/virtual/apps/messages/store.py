@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...app import App, Host, Record
+from ...state import BOOT_MS
 from ...storage import Provider, Route
 from ..common import days_ago
 from ..contacts.store import address_book, number_key
@@ -64,12 +65,12 @@ def is_unread(message: Record) -> bool:
 
 class Mailbox(App):
     database = "/data/data/com.android.providers.telephony/databases/mmssms.db"
+    schema = _schema(BOOT_MS)  # SQLite's own "now" is the host's
     providers = (Provider("sms", _ROUTES),)
     send_label = ("Send", "发送")
 
     def __init__(self, android: Host) -> None:
         super().__init__(android)
-        self.schema = _schema(android.now_ms)  # SQLite's own "now" is the host's
         self._copied = (0, 0)  # the last row and the time of the last full copy
 
     def seed(self) -> None:

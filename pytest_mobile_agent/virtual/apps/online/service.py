@@ -8,11 +8,11 @@ from datetime import date, datetime
 from typing import ClassVar, TypeVar
 
 from ...app import App, Record
+from ...app_list import IMPORTING
 from ...dialogs import Dialog
 from ...ui import Column, Row, Text, Widget, button
 from ..common import Words, month_and_day, short_weekday
 from ..life.owner import Owner
-from ..messages.store import Mailbox
 
 OK, REFUSED, TIMEOUT, TIMEOUT_AFTER = "ok", "refused", "timeout", "timeout_after"
 EXPIRED, OFFLINE, SLOW = "expired", "offline", "slow"
@@ -104,7 +104,7 @@ class Service(App):
 
     def news(self, table: str) -> list[Record]:
         """The rows that make notifications. The seed has none, so asking does not make it."""
-        if self.android.storage.is_promised(self.database):
+        if self.android.storage.is_untouched(self.database):
             return []
         return self.query(f"SELECT * FROM {table} WHERE new")
 
@@ -162,6 +162,9 @@ class Service(App):
 
     def send_code(self) -> None:
         """Has a new sign-in code arrive by SMS."""
+        with IMPORTING:
+            from ..messages.store import Mailbox
+
         self.query("UPDATE session_cache SET codes_sent = codes_sent + 1")
         sent = self.number("SELECT max(codes_sent) FROM session_cache")
         code = str(random.Random(f"{self.package} {sent}").randrange(100_000, 1_000_000))
@@ -170,9 +173,8 @@ class Service(App):
             f"{self.label}: your sign-in code is {code}. Never share it.",
             f"【{self.label}】您的登录验证码是{code}，请勿告知他人。",
         )
-        for app in self.android.apps.values():
-            if isinstance(app, Mailbox):
-                app.receive(self.tr(*self.sms_sender), text)
+        for app in self.android.apps.of_kind(Mailbox):
+            app.receive(self.tr(*self.sms_sender), text)
 
     def outcome(self, action: str, target: str, *, needs_network: bool = True) -> tuple[str, str]:
         """What becomes of a request, and the fault's message. It counts as one."""

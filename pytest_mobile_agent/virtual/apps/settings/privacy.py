@@ -41,7 +41,7 @@ class Permission(Page):
         return self.listing(self.tr(*PERMISSIONS[self.name][1]), *rows)
 
     def _row(self, request: Record) -> Widget:
-        holder = self.app.android.apps[request.text("package")]
+        holder = self.app.android.apps.listed[request.text("package")]
         return switch_item(
             holder.label,
             request.flag("granted"),

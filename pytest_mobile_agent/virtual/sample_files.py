@@ -1,8 +1,14 @@
 """The files on a new phone, from 2025. All are fictional, and the same in both languages."""
 
+import io
+from functools import cache, partial
 from typing import NamedTuple
 
-from ..common import Words
+from PIL import Image, ImageDraw
+
+from .databases import SharedBytes
+from .storage import SDCARD, Storage
+from .ui import fonts
 
 
 class Text(NamedTuple):
@@ -27,7 +33,7 @@ class Paper(NamedTuple):
 
 
 # Path, when it was changed, kilobytes (a text is as long as it is), contents.
-FILES: list[tuple[Words, str, int, Text | Scene | Paper | None]] = [
+FILES: list[tuple[tuple[str, str], str, int, Text | Scene | Paper | None]] = [
     (("DCIM/IMG_0412.png",) * 2, "04-12 10:05", 31, Scene("dog_side", "#bfe3ff", "#7cb342")),
     (("DCIM/IMG_0503.png",) * 2, "05-03 16:40", 28, Scene("sail_boat", "#ffe0b2", "#1e88e5")),
     (("DCIM/IMG_0517.png",) * 2, "05-17 09:12", 34, Scene("cat", "#f8bbd0", "#a1887f")),
@@ -82,3 +88,47 @@ FILES: list[tuple[Words, str, int, Text | Scene | Paper | None]] = [
     (("Music/Rain.mp3", "Music/雨声.mp3"), "04-22 23:05", 79, None),
     (("Music/Voice memo 3.mp3", "Music/录音3.mp3"), "06-04 18:35", 24, None),
 ]  # fmt: skip
+
+
+def promise(storage: Storage, chinese: bool) -> None:
+    """Puts them on the phone. Each is made when it is first read."""
+    for paths, _, kilobytes, seed in FILES:
+        storage.promise(f"{SDCARD}/{paths[chinese]}", partial(_contents, seed, kilobytes, chinese))
+
+
+@cache
+def _contents(seed: Text | Scene | Paper | None, kilobytes: int, chinese: bool) -> SharedBytes:
+    contents = b""
+    if isinstance(seed, Scene):
+        contents = scene(seed)
+    elif seed:
+        text = seed.chinese if chinese else seed.english
+        contents = paper(text, seed.font) if isinstance(seed, Paper) else text.encode()
+    # Padded, so that the sizes on the screen do not depend on the machine's zlib.
+    return SharedBytes(contents.ljust(kilobytes * 1000, b"\0"))
+
+
+def _png(image: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG", compress_level=3)
+    return buffer.getvalue()
+
+
+def scene(seed: Scene) -> bytes:
+    image = Image.new("RGB", (480, 360), seed.sky)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 268, 480, 360), seed.ground)
+    draw.ellipse((384, 30, 448, 94), "#fffde7")
+    image.paste("#3e2723", (120, 70), fonts.icon_mask(seed.icon, 80))
+    return _png(image)
+
+
+def paper(text: str, font: int) -> bytes:
+    image = Image.new("L", (720, 540), 250)
+    heading, *lines = text.split("\n")
+    masks = [fonts.text_mask(heading, 20, True), *(fonts.text_mask(x, font, False) for x in lines)]
+    top = (image.height - sum(mask.height for mask in masks)) // 2
+    for mask in masks:
+        image.paste(30, ((image.width - mask.width) // 2, top), mask)
+        top += mask.height
+    return _png(image)
