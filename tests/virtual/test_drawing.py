@@ -12,8 +12,13 @@ from pytest_mobile_agent.virtual.ui.geometry import DENSITY, px
 from pytest_mobile_agent.virtual.ui.paint import rasterise
 
 LETTERS = (
-    string.ascii_letters + string.digits + string.punctuation + "  é\u0301…·¥—设置，。（青松）😀"
+    string.ascii_letters + string.digits + string.punctuation + "  é\u0301·¥—设置，。（青松）😀"
 )
+
+
+def test_an_ellipsis_stands_on_the_baseline():
+    ellipsis, stop = (fonts.text_mask(text, 14, False).getbbox() for text in "….")
+    assert ellipsis[3] == stop[3]
 
 
 @pytest.mark.parametrize("size", [5, 13, 14.67, 21, 40])

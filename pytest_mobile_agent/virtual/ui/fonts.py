@@ -123,7 +123,11 @@ def _glyph(character: str, size: int, line_height: int) -> Image.Image:
     ImageDraw.Draw(room).text(pen, character, 255, _font(size), anchor="ls")
     box = room.getbbox() or (0, 0, 0, 0)
     glyph = room.crop(box)
-    glyph.info["offset"] = box[0] - pen[0], box[1]
+    top = box[1]
+    if character == "…":  # a Chinese font has it at half height, and Android's on the baseline
+        stop = _glyph(".", size, line_height)
+        top = stop.info["offset"][1] + stop.height - glyph.height
+    glyph.info["offset"] = box[0] - pen[0], top
     return glyph
 
 
