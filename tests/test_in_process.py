@@ -89,6 +89,15 @@ def test_the_record_never_names_a_picture_that_is_still_being_made(monkeypatch):
     assert (whole.size, whole.getpixel((540 + 60, 600))) == ((1080, 2400), RED)
 
 
+def test_a_small_marked_picture_keeps_pale_controls(drive):
+    phone = drive()
+    phone.perform(actions.Open("dev.pma.mail"))
+    screen = phone.screenshot()
+    small = Frame.decode(pictures.small_marked_png(Frame(screen), actions.Finish())).image
+    for x, y in [(800, 184), (900, 2100)]:  # the search bar, and the button that starts a mail
+        assert small.getpixel((x // 2, y // 2)) == pytest.approx(screen.getpixel((x, y)), abs=4)
+
+
 @pytest.mark.parametrize(("profile", "captures"), [("", 1), ("slow", 2)])
 def test_only_a_phone_that_says_it_is_idle_is_not_watched(profile, captures):
     with VirtualPhone(profile) as virtual:

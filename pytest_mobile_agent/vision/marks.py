@@ -12,7 +12,7 @@ RED = (255, 0, 0)
 _WHITE = (255, 255, 255)
 _STROKES = (actions.Swipe, actions.Drag)
 _SMALL_SIDE = 540
-_COLOURS = 32
+_COLOURS = 64  # with 32, a pale button or a selected row takes the colour of its page
 
 
 def marked(screen: Image.Image, action: actions.Action) -> Image.Image | None:
@@ -22,7 +22,7 @@ def marked(screen: Image.Image, action: actions.Action) -> Image.Image | None:
 
 
 def small_marked_png(frame: Frame, action: actions.Action) -> bytes:
-    """The marked picture as a run folder keeps it: a sixth of the bytes, and still legible."""
+    """The marked picture as a run folder keeps it: a fifth of the bytes, and still legible."""
     key = repr(action)
     if not (png := frame.last_marked.get(key)):
         shrink = max(min(frame.size) // _SMALL_SIDE, 1)

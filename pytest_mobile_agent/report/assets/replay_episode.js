@@ -106,7 +106,7 @@
       { className: `pma-check pma-crash ${tone(each.wanted || null)}` },
       badge("", each.package),
       make("span", { className: "pma-code" }, each.reason),
-      each.unrelated && make("span", {}, t("It was in the background, so it excuses no failure.")),
+      each.unrelated && make("div", {}, t("It was in the background, so it excuses no failure.")),
     )));
   }
 
