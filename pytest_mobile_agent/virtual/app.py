@@ -73,6 +73,9 @@ class Record:
         return min(max(value, -self._LARGEST), self._LARGEST) if math.isfinite(value) else 0
 
     def integer(self, column: str) -> int:
+        value = self._row[column]
+        if isinstance(value, int) and abs(value) < self._LARGEST:
+            return value
         return int(self.real(column))
 
     def flag(self, column: str) -> bool:

@@ -74,9 +74,11 @@ def _reveal_cursor(android: Android, node: Node, field: TextField) -> None:
     selection.reveal_cursor(android.windows.active_layer().root, field, cursor)
 
 
-def _long_press(android: Android, x: float, y: float, ms: float) -> bool:
+def _long_press(
+    android: Android, x: float, y: float, ms: float, layers: list[Layer] | None
+) -> bool:
     """Whether anything took it."""
-    node = _under(android, x, y, lambda widget: widget.takes_taps() or _is_surface(widget))
+    node = _under(android, x, y, lambda widget: widget.takes_taps() or _is_surface(widget), layers)
     widget = node and node.widget
     windows = android.windows
     if node and isinstance(widget, Surface):
@@ -94,13 +96,21 @@ def _long_press(android: Android, x: float, y: float, ms: float) -> bool:
 
 
 def swipe(
-    android: Android, x: float, y: float, x2: float, y2: float, ms: float, drag: bool = False
+    android: Android,
+    x: float,
+    y: float,
+    x2: float,
+    y2: float,
+    ms: float,
+    drag: bool = False,
+    layers: list[Layer] | None = None,
 ) -> None:
+    """`layers` are the present ones, if the caller has them."""
     dx, dy = x2 - x, y2 - y
     distance = math.hypot(dx, dy)
     if distance < (1 if android.page_only else _SLOP):  # a mouse has no slop
-        if ms < _LONG_PRESS_MS or not _long_press(android, x, y, ms):
-            tap(android, x, y)
+        if ms < _LONG_PRESS_MS or not _long_press(android, x, y, ms, layers):
+            tap(android, x, y, layers)
         return
     windows = android.windows
     downward, upward = dy > abs(dx), -dy > abs(dx)
@@ -109,7 +119,9 @@ def swipe(
         windows.open_shade()
         android.after_input()
         return
-    node = _under(android, x, y, lambda widget: widget.takes_drag(dx, dy) or _is_surface(widget))
+    node = _under(
+        android, x, y, lambda widget: widget.takes_drag(dx, dy) or _is_surface(widget), layers
+    )
     if upward and windows.shade and not (node and node.widget.attributes(node.view)["scrollable"]):
         windows.shade = None
     elif node and isinstance(node.widget, Surface):

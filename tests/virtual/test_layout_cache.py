@@ -6,7 +6,7 @@ import pytest
 from support import FULL
 from support.sampling import revision
 
-from pytest_mobile_agent.actions import Open, Tap
+from pytest_mobile_agent.actions import Open, Swipe, Tap
 from pytest_mobile_agent.virtual.apps import installed_apps
 from pytest_mobile_agent.virtual.windows import Windows
 
@@ -41,7 +41,7 @@ def test_a_file_that_the_shell_makes_is_shown_at_once(drive, change):
 
 
 @pytest.mark.slow
-def test_random_taps_end_as_they_do_with_no_layout_kept(drive):
+def test_random_taps_and_swipes_end_as_they_do_with_no_layout_kept(drive):
     apps = installed_apps()
     kept, anew = drive(), drive()
     for kind in random.Random(revision()).sample(apps, 8 if FULL else 1):
@@ -49,7 +49,7 @@ def test_random_taps_end_as_they_do_with_no_layout_kept(drive):
         for phone in (kept, anew):
             phone.factory_reset("en")
             phone.perform(Open(kind.package))
-        for _ in range(8):
+        for number in range(8):
             kept.trees.read()
             anew.shell("date")  # which is not known to change nothing
             assert kept.trees.read() == anew.trees.read(), kind.package
@@ -60,4 +60,4 @@ def test_random_taps_end_as_they_do_with_no_layout_kept(drive):
                 ).centre
             )
             for phone in (kept, anew):
-                phone.perform(tap)
+                phone.perform(tap if number % 3 else Swipe(tap.x, 1700, tap.x, 900))

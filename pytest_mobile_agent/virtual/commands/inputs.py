@@ -95,7 +95,8 @@ def input_(call: Call) -> None:
         touch.tap(android, x, y, android.windows.layouts.from_before())
     elif verb in ("swipe", "draganddrop"):
         x, y, x2, y2, ms = [*_numbers(call, args, 4, 2), 300][:5]
-        touch.swipe(android, x, y, x2, y2, ms, drag=verb == "draganddrop")
+        layers = android.windows.layouts.from_before()
+        touch.swipe(android, x, y, x2, y2, ms, drag=verb == "draganddrop", layers=layers)
     elif verb == "keyevent":
         for key in args:
             touch.press(android, _key_name(key))

@@ -36,8 +36,17 @@ class Box(NamedTuple):
         return self.x <= x < self.right and self.y <= y < self.bottom
 
     def within(self, other: "Box") -> "Box":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        return Box(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+        left, top, width, height = other
+        x, y = max(self.x, left), max(self.y, top)
+        right, bottom = min(self.x + self.w, left + width), min(self.y + self.h, top + height)
+        return Box(x, y, right - x, bottom - y)
+
+    def overlaps(self, other: "Box") -> bool:
+        """Whether `within` is not empty, at a third of its cost."""
+        (x, y, w, h), (left, top, width, height) = self, other
+        right, bottom = left + width, top + height
+        down = top < y + h and y < bottom and y < y + h and top < bottom
+        return down and left < x + w and x < right and x < x + w and left < right
 
     def centred(self, w: float, h: float) -> "Box":
         return Box(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
@@ -47,7 +56,8 @@ class Box(NamedTuple):
         return round(1000 * (x - self.x) / self.w), round(1000 * (y - self.y) / self.h)
 
     def pixels(self) -> Pixels:
-        return px(self.x), px(self.y), px(self.right), px(self.bottom)
+        x, y, w, h = self
+        return px(x), px(y), px(x + w), px(y + h)
 
 
 SCREEN = Box(0, 0, 360, 800)

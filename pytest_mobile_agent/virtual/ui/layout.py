@@ -28,17 +28,19 @@ class Line(Group):
     justify: Align = "start"  # along the line, when no child grows
 
     def _gaps(self) -> float:
-        return self.gap * max(len(self.shown) - 1, 0)
+        return self.gap * max(len(self.shown) - 1, 0) if self.gap else 0
 
     def _share_out(self, lengths: list[float], room: float) -> list[float]:
         """`lengths`, with those of the growing children replaced by their share of the rest."""
-        pairs = list(zip(self.shown, lengths, strict=True))
-        spare = max(room - self._gaps() - sum(n for child, n in pairs if not child.grow), 0)
-        weight = sum(child.grow for child in self.shown)
-        return [spare * child.grow / weight if child.grow else n for child, n in pairs]
+        pairs = list(zip([child.grow for child in self.shown], lengths, strict=True))
+        if not (weight := sum([grow for grow, _ in pairs])):
+            return lengths
+        spare = max(room - self._gaps() - sum([n for grow, n in pairs if not grow]), 0)
+        return [spare * grow / weight if grow else n for grow, n in pairs]
 
     def _lead(self, lengths: list[float], room: float) -> float:
-        return (room - sum(lengths) - self._gaps()) * _SHARE[self.justify]
+        share = _SHARE[self.justify]
+        return (room - sum(lengths) - self._gaps()) * share if share else 0
 
 
 @dataclass(kw_only=True, eq=False)

@@ -42,9 +42,10 @@ class Node:
             painter.rect(self.box, widget.bg, widget.radius)
         if widget.border:
             painter.outline(self.box, widget.border, widget.radius)
+        inner = widget.inner(self.box)
         if widget.clips:
-            painter.clip = widget.inner(self.box).within(self.clip)
-        widget.paint(painter, widget.inner(self.box), self.view)
+            painter.clip = inner.within(self.clip)
+        widget.paint(painter, inner, self.view)
         for child in self.children:
             child.paint(painter)
 
@@ -115,7 +116,7 @@ def place(widget: Widget, box: Box, view: ViewState, clip: Box | None = None) ->
     children = [
         place(child, child_box, view, inner_clip)
         for child, child_box in widget.arrange(widget.inner(box), view)
-        if not child_box.within(inner_clip).empty
+        if child_box.overlaps(inner_clip)
     ]
     return Node(widget, box, clip, view, children)
 

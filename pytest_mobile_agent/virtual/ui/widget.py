@@ -97,6 +97,8 @@ class Widget:
         return self._sizes[room]
 
     def inner(self, box: Box) -> Box:
+        if not self.pad:
+            return box
         left, top, right, bottom = self._padding()
         return Box(box.x + left, box.y + top, box.w - left - right, box.h - top - bottom)
 

@@ -42,7 +42,7 @@ class ContactList(Searchable[AddressBook]):
     def build(self) -> Widget:
         tr = self.tr
         query = self.search.text.strip()
-        found = [each for each in self.app.contacts() if each.matches(query)]
+        found = [each for each in self.app.contacts() if not query or each.matches(query)]
         rows: list[Widget] = []
         for initial, group in groupby(found, lambda contact: contact.initial):
             rows += [] if query else [heading(initial)]
