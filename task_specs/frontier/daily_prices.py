@@ -28,11 +28,13 @@ def coupon(name, code, amount, minimum, claimed=1, expired=0):
 
 
 def cost_of_split(at_bazaar, offers, coupons):
-    """`offers` has each item's cost at Bazaar, its shipping there, and its cost at Depot."""
-    here = [offer for offer, chosen in zip(offers, at_bazaar, strict=True) if chosen]
-    there = [offer for offer, chosen in zip(offers, at_bazaar, strict=True) if not chosen]
-    goods = sum(offer[0] for offer in here), sum(offer[2] for offer in there)
-    total = sum(goods) + sum(offer[1] for offer in here)
+    """`offers` has each item's count, its price and shipping at Bazaar, and its price at Depot."""
+    goods, total = [0, 0], 0
+    for here, (count, price, shipping, other_price) in zip(at_bazaar, offers, strict=True):
+        goods[0] += here * price
+        goods[1] += (count - here) * other_price
+        total += shipping if here else 0
+    total += sum(goods)
     if 0 < goods[1] < DEPOT_FREE_FROM:
         total += DEPOT_SHIPPING
     for spent, held in zip(goods, coupons, strict=True):
@@ -47,21 +49,21 @@ def split_the_basket(rng):
         counts = {key: rng.choice([1, 1, 2]) for key in rng.sample(list(CAMPING), 6)}
         prices = {key: [CAMPING[key][1] + rng.randint(-12, 12) for _ in range(2)] for key in counts}
         shipping = {key: rng.choice([0, 0, 6, 8, 12]) for key in counts}
-        offers = [(n * prices[k][0], shipping[k], n * prices[k][1]) for k, n in counts.items()]
+        offers = [(n, prices[k][0], shipping[k], prices[k][1]) for k, n in counts.items()]
         texted = coupon("老客回馈", code, rng.randint(42, 55), rng.randrange(300, 421, 10), 0)
         bazaar = [coupon("天天省", "DAY", 10, 100), coupon("年中大促", "MID", 28, 260)]
         bazaar.append(coupon("春季特惠", "SPRING", 70, 300, expired=1))
         depot = [coupon("会员券", "VIP", 15, 180)]
         depot.append(coupon("囤货券", "BULK", rng.randint(35, 48), rng.randrange(320, 461, 10)))
         depot.append(coupon("五月口令券", "WUYUE60", 60, 300, 0, 1))
-        splits = list(product((True, False), repeat=6))
+        splits = list(product(*(range(n + 1) for n in counts.values())))  # a pair may be split too
         coupons = [*bazaar, texted], depot
         best = min(cost_of_split(each, offers, coupons) for each in splits)
-        greedy = [offer[0] + offer[1] < offer[2] for offer in offers]
+        greedy = [n if n * here + fee < n * there else 0 for n, here, fee, there in offers]
         shortcuts = {
             "没用短信里的券": min(cost_of_split(each, offers, (bazaar, depot)) for each in splits),
             "每样都挑便宜的那家": cost_of_split(greedy, offers, coupons),
-            "只在一家买": min(cost_of_split([each] * 6, offers, coupons) for each in (True, False)),
+            "只在一家买": min(cost_of_split(splits[end], offers, coupons) for end in (0, -1)),
         }
         if best < min(shortcuts.values()):
             break
