@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from ..garbage import without_full_collections
 from ..specs.labels import LABELS
 from . import options
 from .fixtures import (  # noqa: F401 (pytest finds fixtures in the plugin's namespace)
@@ -37,9 +38,10 @@ def pytest_configure(config: pytest.Config) -> None:
     if options.rerun_of(config):
         config.option.mobile_agents = options.read_options(config).agents
     if config.getoption("mobile_agents"):
-        from .session import start_run
+        with without_full_collections():
+            from .start import start_run
 
-        start_run(config)
+            start_run(config)
     elif config.getoption("mobile_gates") or config.getoption("mobile_baseline"):
         raise pytest.UsageError("A gate or a baseline needs an agent to test: pass --agent.")
     elif any(map(config.getini, _GATE_KEYS)) and not options.only_looking(config):

@@ -1,13 +1,12 @@
 """`--mobile-rerun`: narrows pytest's items to what failed in a stored run."""
 
 from collections.abc import Generator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from ..metrics.reruns import rerun_caveats
 from ..record.models import Run
-from ..run.controller import Controller
 from ..run.rerun import Rerun
 from ..run.selection import Selection
 from ..text import printable
@@ -15,12 +14,15 @@ from .collect import key_of, task_of
 from .options import RERUN, read_options
 from .selection import described, keep_only
 
+if TYPE_CHECKING:
+    from ..run.controller import Controller
+
 
 class RerunPlugin:
     """It runs wherever items are collected, and on the controller."""
 
     def __init__(
-        self, config: pytest.Config, rerun: Rerun, run: Run, controller: Controller | None
+        self, config: pytest.Config, rerun: Rerun, run: Run, controller: "Controller | None"
     ) -> None:
         """What is not as it was is noted in `run`, which goes to the controller."""
         self._config, self._rerun, self._run, self._controller = config, rerun, run, controller

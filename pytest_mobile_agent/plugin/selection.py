@@ -5,6 +5,7 @@ from collections.abc import Generator
 
 import pytest
 
+from ..garbage import without_full_collections
 from ..record.models import Run
 from ..run import selection
 from ..run.session import RunSession
@@ -60,12 +61,10 @@ class SelectionPlugin:
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self, session: pytest.Session) -> Generator[None, object, object]:
         """Tasks live to the end of the run, so looking through them for garbage only takes time."""
-        usual = gc.get_threshold()
-        gc.set_threshold(*usual[:2], 1_000_000)
         try:
-            return (yield)
+            with without_full_collections():
+                return (yield)
         finally:
-            gc.set_threshold(*usual)
             if not gc.get_freeze_count():  # else unfreezing would undo the user's own freeze
                 gc.freeze()
                 session.config.add_cleanup(gc.unfreeze)

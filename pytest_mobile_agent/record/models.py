@@ -23,7 +23,8 @@ CRASHED = "The worker process died during this episode."
 
 
 class Recorded(BaseModel):
-    model_config = ConfigDict(extra="allow")  # what a later release adds survives a rewrite
+    # Extras are allowed so that what a later release adds survives a rewrite.
+    model_config = ConfigDict(extra="allow", defer_build=True)
 
 
 class Key(NamedTuple):

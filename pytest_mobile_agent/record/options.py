@@ -22,7 +22,9 @@ _LENIENT = WrapValidator(_unset_if_unknown)
 class GateOptions(BaseModel):
     """The options that decide whether a run passes. A false value means that one is unset."""
 
-    model_config = ConfigDict(extra="ignore", frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        extra="ignore", frozen=True, coerce_numbers_to_str=True, defer_build=True
+    )
 
     gates: list[str] = []
     baseline: str = ""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import ConfigError, HarnessError
+from ..garbage import without_full_collections
 from ..metrics.criteria import read_criteria, stored_criteria
 from ..metrics.results import Results, StoredRun
 from ..metrics.summary import summarise
@@ -12,7 +13,6 @@ from ..record.options import ReportOptions
 from ..record.pictures import listed, lost_pictures
 from ..report import summary_text
 from ..report.markdown import tell_github
-from ..report.memory import without_full_collections
 from ..report.rebuild import write_page, write_tables
 from ..text import printable
 

@@ -131,7 +131,7 @@ def _glyph(character: str, size: int, line_height: int) -> Image.Image:
     return glyph
 
 
-@_kept_up_to(megabytes=3)
+@_kept_up_to(megabytes=6)
 def text_mask(text: str, size: float, bold: bool) -> Image.Image:
     """One line, put together from glyphs as Pillow does it."""
     pixels, height = px(size), px(size * LINE_HEIGHT)

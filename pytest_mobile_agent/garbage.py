@@ -1,4 +1,4 @@
-"""Keeps the garbage collector from going through a whole run's episodes again and again."""
+"""Keeps the garbage collector from going through modules, tasks or episodes again and again."""
 
 import gc
 from collections.abc import Iterator
