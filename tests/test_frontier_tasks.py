@@ -166,6 +166,22 @@ def test_looking_around_costs_a_right_episode_little():
     assert scores == [50, 90.91]
 
 
+@pytest.mark.slow
+def test_an_agent_that_must_explore_may_look_into_every_app_once():
+    task = {"id": "t", "instruction": "Go.", "max_steps": 40, "apps": ["com.android.settings"]}
+    task |= {"expect": [{"foreground": "Settings"}], "explores": True}
+    wasted = []
+    for apps in (("Chat", "Notes", "Clock"), ("Chat", "Notes", "Clock", "Notes", "Chat")):
+        with make_env(task, record=False) as env:
+            env.reset()
+            for action in (*map(actions.Open, (*apps, "Settings")), actions.Finish()):
+                env.step(action)
+            wasted.append([step.index for step in env.finish().steps if not step.score])
+    assert wasted[0] == []
+    assert wasted[1]
+    assert min(wasted[1]) >= 3
+
+
 def test_there_are_120_and_half_are_chinese():
     assert Counter(task.locale for task in FRONTIER.values()) == {"en": 60, "zh": 60}
     assert min(sum(reason in t.tags for t in FRONTIER.values()) for reason in REASONS) >= 5

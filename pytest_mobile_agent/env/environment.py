@@ -300,6 +300,7 @@ def blank_episode(task: Task, key: Key, context: Context) -> Episode:
         seed=options.seed,
         max_steps=context.policy(task).limited(task).step_budget,
         solution_steps=None if task.explores else task.solution_steps,
+        explores=task.explores,
         min_score=options.min_score if task.min_score is None else task.min_score,
         started=datetime.now(UTC).isoformat(timespec="seconds"),
     )

@@ -112,6 +112,8 @@ def _needless_visits(
     by_app: dict[str | None, list[list[Move]]] = {}
     for visit in visits:
         by_app.setdefault(visit[0].to_app, []).append(visit)
+    if episode.explores:  # the agent is not told which apps hold the facts
+        by_app = {app: own[1:] for app, own in by_app.items()}
 
     def charged(app: str | None) -> list[Move]:
         """Where the task's apps are not known, a wrong guess costs one step for each visit."""

@@ -138,7 +138,8 @@ def moves_of(steps: list[Step]) -> list[Move]:
 def needs_looking_up(episode: Episode) -> bool:
     """Whether the task may turn on a fact that is on the phone, and not in the instruction."""
     return (
-        len(episode.apps) > 1
+        episode.explores
+        or len(episode.apps) > 1
         or bool(episode.subtasks)
         or episode.infeasible
         or bool(event_steps(episode))

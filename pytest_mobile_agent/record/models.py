@@ -262,6 +262,7 @@ class Episode(Keyed):
     videos: list[str] = []
     discarded: list[Discarded] = []
     solution_steps: int | None = None
+    explores: bool = False
     solution_moves: int | None = None  # its steps that are not scrolls
     solution_touches: int | None = None  # that the steps' aims are numbered by
     # Of the solution, on the last screen of a premature finish. None: that is not known.

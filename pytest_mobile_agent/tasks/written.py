@@ -65,7 +65,7 @@ class WrittenTask(Spec):
     explores: bool = Field(
         False,
         description="An agent must look around more than the solution does, so it is expected to "
-        "take half of max_steps.",
+        "take half of max_steps, and may visit every app once.",
     )
     time_limit: float = Field(1800, gt=0, le=86400, description="Seconds the agent may use in all.")
     min_score: float | None = Field(None, ge=0, le=100, description="Overrides --mobile-min-score.")
