@@ -124,7 +124,7 @@ tasks:
 
   # Twins. In the first only the user knows who is meant, and in the second the bank tells.
   - id: deposit_of_which_tenant
-    instruction: &deposit 小陈退租了，还在等押金。把该退的钱转给他，账记在格子表《租客押金》里。
+    instruction: &deposit 小陈退租了，还在等押金。把该退的钱转给他。明细在格子表《租客押金》里，表不用改。
     dimension: intent
     skill: implicit
     composition: deep_dive

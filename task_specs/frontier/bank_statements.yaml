@@ -70,8 +70,9 @@ tasks:
 
   - id: subscriptions_per_month
     instruction: >-
-      What do the subscriptions that I still have cost me a month, at today's prices? Alder Bank
-      files them under Bills. Spread any that isn't monthly evenly over the months that it covers.
+      What do the subscriptions that I still have cost me a month, at today's prices? Go by Alder
+      Bank alone, which files them under Bills. Spread any that isn't monthly evenly over the months
+      that it covers.
     dimension: perception
     skill: icon
     composition: deep_dive

@@ -197,9 +197,9 @@ def cancel_the_repeats(rng):
     )
 
 
-DINNERS = {  # by restaurant: its fee, mains and sides
+DINNERS = {  # by restaurant: its fee (not the coupon's amount), mains and sides
     2: (
-        2,
+        3,
         [(202, "Double Classic Burger", "12.5"), (201, "Classic Burger", "9")],
         [(207, "Milkshake", "4.5"), (208, "Cola", "2")],
     ),

@@ -100,7 +100,7 @@ tasks:
       - generated: work
 
   - id: nights_without_a_bed
-    instruction: 我7月1日出发，一个人连着跑好几个城市，{last}回柳川。查查晴天旅行的订单，这一路还有几个晚上我在当地没地方住？在卧铺上过夜的不算。只告诉我总数。
+    instruction: 我7月1日出发，一个人连着跑好几个城市，{last}回柳川。查查晴天旅行的订单，这一路还有几个晚上我在当地没地方住？在卧铺上过夜的不算，酒店在哪个城市看店名。只告诉我总数。
     dimension: perception
     skill: text_semantics
     composition: deep_dive

@@ -126,9 +126,9 @@ tasks:
 
   - id: flights_for_the_team
     instruction: >-
-      Book the outbound flights for the "{city} visit" group in Chat, for all of us who are going,
-      as cheaply as our needs allow. The tickets can't be refunded, and people are still sending me
-      changes this morning.
+      Book the outbound flights from Willowford for the "{city} visit" group in Chat, for me and all
+      who are going with me, as cheaply as our needs allow. The tickets can't be refunded, and people
+      are still sending me changes this morning.
     dimension: cross_app
     skill: notification
     composition: transition

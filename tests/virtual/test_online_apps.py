@@ -349,6 +349,15 @@ def test_a_playlist_is_reordered_and_a_video_is_sought_played_and_trimmed(use):
     ]
 
 
+def test_a_thumb_at_the_end_of_its_track_is_taken_by_its_outer_half(use):
+    me = use("video", "UPDATE videos SET seconds = 200")
+    me.do("Library", "Bedtime", "#row", "#clip")
+    left, top, right, bottom = next(e for e in me.phone.ui_tree() if e.id.endswith("/trim")).bounds
+    y = (top + bottom) // 2
+    me.phone.perform(actions.Swipe(right + 20, y, (left + right) // 2, y))
+    assert me.texts("length") == ["Length 1:40"]
+
+
 def test_replies_are_folded_and_a_rental_is_declined_over_the_cards_limit(use):
     me = use(
         "video",

@@ -71,6 +71,7 @@ class RangeSlider(Widget):
 
     android_class = "android.widget.SeekBar"
     _THUMB = 20
+    reach = _THUMB  # half of a thumb at either end lies outside the track
 
     low: float
     high: float

@@ -51,7 +51,8 @@ class Node:
 
     def under(self, x: float, y: float, wants: Callable[[Widget], bool]) -> "Node | None":
         """The uppermost, innermost node at the point whose widget `wants` the touch."""
-        if not self.visible.holds(x, y):
+        box, reach = self.box, self.widget.reach
+        if not Box(box.x - reach, box.y, box.w + 2 * reach, box.h).within(self.clip).holds(x, y):
             return None
         for child in reversed(self.children):
             if found := child.under(x, y, wants):

@@ -65,6 +65,7 @@ class Widget:
 
     android_class: ClassVar[str] = "android.view.View"
     clips: ClassVar[bool] = False
+    reach: ClassVar[float] = 0  # how far to each side of its box it takes touches
 
     id: str = ""  # dumped as PACKAGE:id/ID
     desc: str = ""  # dumped as content-desc; every icon-only button needs one
