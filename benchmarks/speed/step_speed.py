@@ -41,6 +41,11 @@ def steps_ms(play):
     return [1000 * (later - earlier) for earlier, later in pairwise(times)]
 
 
+def least(model, port, serial):
+    program = Path(__file__).with_name("least_step.py")
+    subprocess.run([sys.executable, program, str(port), model.url], check=True)
+
+
 def measure(folder: Path, options):
     def ours(quiet_ms, model, port, serial):
         profile = 'phones: {"*": {settle_quiet_ms: 0}}' if quiet_ms == 0 else "phones: {}"
@@ -62,9 +67,10 @@ def measure(folder: Path, options):
         (0, no_sleeps, "without sleeps"),
         ("unset", {}, "as it comes"),
     ):
-        plays = [partial(ours, quiet_ms), *([partial(peer, variables)] if options.peer else [])]
+        plays = [partial(ours, quiet_ms), least]
+        plays += [partial(peer, variables)] if options.peer else []
         rounds = [[steps_ms(each) for each in plays] for _ in range(options.runs)]
         for word, average in (("median", median), ("mean", fmean)):
-            own, *other = (median(map(average, runs)) for runs in zip(*rounds, strict=True))
+            own, floor, *other = (median(map(average, runs)) for runs in zip(*rounds, strict=True))
             beside = "".join(f"; the peer {name} {ms:.0f} ms, {ms / own:.2f}x" for ms in other)
-            yield f"settle_quiet_ms {quiet_ms}, {word}: {own:.0f} ms a step{beside}"
+            yield f"settle_quiet_ms {quiet_ms}, {word}: {own:.0f} ms, floor {floor:.0f} ms{beside}"
