@@ -7,6 +7,7 @@
 
 A reply has the instruction, the steps left and the path of a screenshot, and never a verdict.
 The record is FOLDER/run. LABELS is JSON: {task: {step: 0, or null if in doubt}}; the rest are 1.
+A kept episode replaces the earlier one of its task.
 """
 
 import argparse
@@ -21,7 +22,7 @@ from werkzeug.serving import make_server
 from pytest_mobile_agent import Decision, actions, make_env
 from pytest_mobile_agent.record.folder import RunFolder
 from pytest_mobile_agent.specs.profiles import Profiles
-from pytest_mobile_agent.tools.calibration.played import PLAYED, Played, PlayedStep
+from pytest_mobile_agent.tools.calibration.played import PLAYED, Played, PlayedStep, played_episodes
 from pytest_mobile_agent.tools.init import bundled_tasks
 from pytest_mobile_agent.tools.task_files import tasks_under
 from pytest_mobile_agent.vision.frame import shrunk
@@ -63,7 +64,9 @@ class Game:
 def serve(options):
     tasks = [t for t in tasks_under([bundled_tasks() / "frontier"], Profiles()) if t.generate]
     tasks = sorted(tasks, key=lambda task: task.id)
-    chosen = random.Random(options.seed).sample(tasks, options.sample)
+    named = {task.id: task for task in tasks}
+    chosen = [named[each] for each in options.task]
+    chosen = chosen or random.Random(options.seed).sample(tasks, options.sample)
     app, games, lock = flask.Flask(__name__), {}, threading.Lock()
 
     @app.route("/<int:number>", methods=["GET", "POST"])
@@ -89,7 +92,8 @@ def serve(options):
 
 
 def keep(options):
-    labels, lines = json.loads(options.labels.read_bytes()), []
+    labels = json.loads(options.labels.read_bytes())
+    kept = {each.task: each for each in played_episodes()}
     for episode in RunFolder(options.folder / "run").episodes():
         if (own := labels.get(episode.task)) is None:
             print("left out, as it has no labels:", episode.task)
@@ -100,8 +104,10 @@ def keep(options):
             steps += [PlayedStep(action=each.action, is_asked_again=True) for each in early]
             score = own.get(str(step.index), 1)
             steps.append(PlayedStep(action=step.action, changed=step.changed, score=score))
-        played = Played(task=episode.task, seed=episode.seed, success=episode.success, steps=steps)
-        lines.append(played.model_dump_json(exclude_defaults=True) + "\n")
+        kept[episode.task] = Played(
+            task=episode.task, seed=episode.seed, success=episode.success, steps=steps
+        )
+    lines = (kept[task].model_dump_json(exclude_defaults=True) + "\n" for task in sorted(kept))
     PLAYED.write_text("".join(lines), "utf-8")
 
 
@@ -112,6 +118,7 @@ def main():
     parser.add_argument("folder", type=lambda text: Path(text).resolve())
     parser.add_argument("labels", type=Path, nargs="?")
     parser.add_argument("--sample", type=int, default=30)
+    parser.add_argument("--task", action="append", default=[], help="instead of a sample")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--port", type=int, default=0)
     options = parser.parse_args()
