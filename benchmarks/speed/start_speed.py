@@ -9,9 +9,10 @@ from support import ROOT
 
 STAGES = {
     "pytest, xdist and pytest-html": "import pytest, xdist.plugin, pytest_html.plugin",
-    "pydantic, Pillow, PyYAML and adbutils": "import pydantic.main, PIL.Image, yaml, adbutils",
+    "pydantic, Pillow and PyYAML": "import pydantic.main, PIL.Image, yaml",
     "our modules": "import pytest_mobile_agent.run.session, pytest_mobile_agent.virtual",
-    "a task file and a phone": "env = pytest_mobile_agent.make_env(sys.argv[1])",
+    "chardet, to read a file": "pytest_mobile_agent.text.decode(b'a')",
+    "a task and a phone": "env = pytest_mobile_agent.make_env(sys.argv[1])",
     "the first screen": "env.reset()",
     "an episode": "pytest_mobile_agent.run_episode(env, 'reference')",
 }
