@@ -139,7 +139,7 @@ class Phone:
         """The screen, once it has been still for `settle_quiet_ms` and no page is on its way."""
         if self._takes_time and self._says_that_it_is_idle():
             frame, self._restless = self._capture(), None
-            self.trees.at_rest = frame.image
+            self.trees.at_rest = frame
             return ScreenCapture(frame, True)
         # A picture that is taken while the app still responds is wasted, so as long is waited.
         response = min(_RESPONSE_SECONDS, self.screencap.seconds) if self._takes_time else 0
@@ -148,7 +148,7 @@ class Phone:
         sight = settle(self._capture, self.config, loading, self._restless)
         sight = replace(sight, app=loading.app_showing(sight, self.config.status_bar_px))
         is_at_rest = self._takes_time and sight.settled and not sight.moving
-        self.trees.at_rest = sight.frame.image if is_at_rest else None
+        self.trees.at_rest = sight.frame if is_at_rest else None
         self._restless = sight if sight.moving else None
         return sight
 
@@ -158,11 +158,11 @@ class Phone:
         command = self.system.properties.get(_IDLE)
         return bool(command and self.link.read(command).stdout.strip() == "idle")
 
-    def peek(self) -> Image.Image:
+    def peek(self) -> Frame:
         """The screen, for a look in the background: a phone that sleeps is not woken."""
-        image = self.screencap.capture().image
-        self.trees.saw(image)
-        return image
+        frame = self.screencap.capture()
+        self.trees.saw(frame)
+        return frame
 
     def glance(self, *, watch: bool = False) -> ScreenCapture:
         """The screen as it is. With `watch`, for just long enough to tell whether it moves."""
@@ -359,7 +359,7 @@ class Phone:
             frame = self.screencap.capture()
         self._screen_size = frame.size
         if self._takes_time:
-            self.trees.saw(frame.image)
+            self.trees.saw(frame)
         return frame
 
     def _forget_screen_size(self) -> None:

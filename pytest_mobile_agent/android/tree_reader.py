@@ -13,11 +13,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from PIL import Image
-
 from ..errors import ConfigError, LinkError, PhoneError
 from ..specs.profiles import PhoneSettings
-from ..vision.compare import differs
+from ..vision.compare import frames_differ
+from ..vision.frame import Frame
 from . import tree
 from .system import System
 from .tree_server import ServerFailed, TreeServer, jar
@@ -38,7 +37,7 @@ class ServiceInTheWay(PhoneError):
 class _Fetch:
     """A tree that is fetched ahead, for the screen in the picture."""
 
-    picture: Image.Image
+    picture: Frame
     started: float
     done: threading.Event = field(default_factory=threading.Event)
     xml: str | None = None
@@ -71,7 +70,7 @@ class TreeReader:
         self._failures = 0
         self._fetch: _Fetch | None = None
         self._seen_at = 0.0
-        self.at_rest: Image.Image | None = None  # the screen as it last settled, if all of it did
+        self.at_rest: Frame | None = None  # the screen as it last settled, if all of it did
         self._workers: list[threading.Thread] = []
         system.link.around_command = self._giving_way_to
 
@@ -189,10 +188,10 @@ class TreeReader:
 
         self._in_the_background(work)
 
-    def saw(self, picture: Image.Image) -> None:
+    def saw(self, picture: Frame) -> None:
         """Is told of every screenshot."""
         fetch = self._fetch
-        if fetch and differs(fetch.picture, picture, self._config.status_bar_px):
+        if fetch and frames_differ(fetch.picture, picture, self._config.status_bar_px):
             self.forget()
         self._seen_at = time.monotonic()
 

@@ -5,12 +5,11 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from PIL import Image
-
 from .. import actions
 from ..device import Screen, ScreenCapture
 from ..errors import PhoneError
-from ..vision.compare import differs, frames_differ
+from ..vision.compare import frames_differ
+from ..vision.frame import Frame
 from ..vision.motion import is_banner, leave_enough, moves_between, with_moves
 from ..vision.regions import Region
 
@@ -48,8 +47,8 @@ class SelfMotion:
     def __init__(self, phone: Screen) -> None:
         self._phone, self._bar = phone, phone.config.status_bar_px
         self._seen: list[_Seen] = []
-        self._latest: Image.Image | None = None
-        self._early: Image.Image | None = None
+        self._latest: Frame | None = None
+        self._early: Frame | None = None
         self._shown_at = self._latest_at = 0.0
         self._stopped = threading.Event()
         self._lock = threading.Lock()
@@ -58,7 +57,7 @@ class SelfMotion:
         """Takes frames in the background, from this one on."""
         self.stop()
         if self._phone.config.settle_quiet_ms:
-            self._latest = self._early = shown.frame.image
+            self._latest = self._early = shown.frame
             self._shown_at = self._latest_at = time.monotonic()
             self._stopped = threading.Event()
             threading.Thread(
@@ -78,21 +77,21 @@ class SelfMotion:
             for pause in LOOK_PAUSES_SECONDS:
                 if stopped.wait(pause):
                     return
-                image = self._phone.peek()
+                frame = self._phone.peek()
                 with self._lock:
                     if not stopped.is_set():
-                        self.see(image)
+                        self.see(frame)
 
-    def see(self, image: Image.Image) -> None:
+    def see(self, frame: Frame) -> None:
         """Learns from a frame, before which nobody acted."""
-        earlier, self._latest, now = self._latest, image, time.monotonic()
+        earlier, self._latest, now = self._latest, frame, time.monotonic()
         if earlier is None:
             return
         if self._latest_at - self._shown_at < _ANSWER_SECONDS:
-            self._early = image
+            self._early = frame
         self._latest_at = now
-        if differs(earlier, image, self._bar):
-            moves = moves_between(earlier, image, self._bar)
+        if frames_differ(earlier, frame, self._bar):
+            moves = moves_between(earlier.image, frame.image, self._bar)
             regions = with_moves([each.region for each in self._seen], moves) if moves else []
             self._seen = [self._timed(region, now) for region in regions]
         self._seen = [each for each in self._seen if not each.has_stopped(now)]
@@ -118,11 +117,11 @@ class SelfMotion:
 
         Nothing is learnt from such a change, or a slow counter would pass for a timer.
         """
-        old, sure = shown.frame.image, self.regions
+        old, sure = shown.frame, self.regions
         known = (*now.moving, *sure)
         slides = [each.region for each in self._seen if _is_a_slide(each.region, old)]
-        late = differs(old, self._early or old, self._bar, known) or differs(
-            old, now.frame.image, self._bar, (*known, *slides)
+        late = frames_differ(old, self._early or old, self._bar, known) or frames_differ(
+            old, now.frame, self._bar, (*known, *slides)
         )
         if late:
             self._seen = [each for each in self._seen if any(each.region is one for one in sure)]
@@ -132,7 +131,7 @@ class SelfMotion:
         """What moves on `sight`, apart from regions that the action itself may change."""
         regions = (*sight.moving, *self.regions)
         if isinstance(action, actions.Type):  # a field's hint may rotate
-            return tuple(each for each in regions if _is_tall(each, sight.frame.image))
+            return tuple(each for each in regions if _is_tall(each, sight.frame))
         x, y = getattr(action, "x", None), getattr(action, "y", None)
         return tuple(each for each in regions if x is None or y is None or not each.holds((x, y)))
 
@@ -145,13 +144,13 @@ class SelfMotion:
         return frames_differ(before.frame, after.frame, self._bar, ignore)
 
 
-def _is_tall(region: Region, screen: Image.Image) -> bool:
+def _is_tall(region: Region, screen: Frame) -> bool:
     return region.size[1] >= _SLIDE_HEIGHT_SHARE * max(screen.size)
 
 
-def _is_a_slide(region: Region, screen: Image.Image) -> bool:
+def _is_a_slide(region: Region, screen: Frame) -> bool:
     return is_banner(region, screen) and _is_tall(region, screen)
 
 
-def _moves_needed(region: Region, screen: Image.Image) -> int:
+def _moves_needed(region: Region, screen: Frame) -> int:
     return _MOVES_OF_A_SLIDE if _is_a_slide(region, screen) else _MOVES

@@ -7,7 +7,7 @@ from ..agents.base import Decision, PastStep, Traits
 from ..device import Screen, ScreenCapture
 from ..record.folder import EpisodeFolder
 from ..record.models import Discarded, Episode
-from ..vision.compare import differs, replaced
+from ..vision.compare import frames_differ, replaced
 from ..vision.frame import Frame
 from ..vision.motion import is_banner
 from .environment import new_step
@@ -45,7 +45,7 @@ class StaleScreens:
         if not self._phone.config.settle_quiet_ms:
             return None  # a phone whose screen changes only at an input, and at once
         now = self._phone.glance(watch=not seen.settled)
-        self.motion.see(now.frame.image)
+        self.motion.see(now.frame)
         if seen.settled and seen.moving:
             now = replace(now, moving=seen.moving)
             bar = self._phone.config.status_bar_px
@@ -69,9 +69,11 @@ class StaleScreens:
         return self._phone.settle()
 
     def _is_new(self, seen: ScreenCapture, now: ScreenCapture, action: actions.Action) -> bool:
-        old, new, bar = seen.frame.image, now.frame.image, self._phone.config.status_bar_px
+        old, new, bar = seen.frame, now.frame, self._phone.config.status_bar_px
+        if old.is_known_to_equal(new):
+            return False
         if not self.asks_again:
-            return differs(old, new, bar, (*now.moving, *self.motion.regions))
+            return frames_differ(old, new, bar, (*now.moving, *self.motion.regions))
         touched = _touched(action)
         # A tap that was meant for one slide of a banner must not land on the next.
         passing = [
@@ -79,7 +81,7 @@ class StaleScreens:
             for each in self.motion.regions
             if not (touched and each.holds(touched) and is_banner(each, new))
         ]
-        return replaced(old, new, touched, bar, (*now.moving, *passing))
+        return replaced(old.image, new.image, touched, bar, (*now.moving, *passing))
 
     def just_before(self, shown: ScreenCapture, action: actions.Action) -> ScreenCapture:
         """The screen that the action starts from. A wait is for all that comes after `shown`."""
@@ -95,7 +97,7 @@ class StaleScreens:
         now = self._latest[1]
         if not (shown.settled and now.settled):
             return False
-        return not differs(shown.frame.image, now.frame.image, config.status_bar_px, shown.moving)
+        return not frames_differ(shown.frame, now.frame, config.status_bar_px, shown.moving)
 
     def discard(self, decision: Decision, action: actions.Action, shown: Frame, ms: int) -> None:
         """Records a decision that is not taken or scored. `action` is in the phone's pixels."""

@@ -110,7 +110,7 @@ class StepTaker:
         after, stopped = self._wait_in_the_allowed_apps(step, action, before)
         step.timings["settle_ms"] = stopwatch.lap()
         step.settled = after.settled
-        if isinstance(action, actions.Wait) and has_spinner(after.moving, after.frame.image):
+        if isinstance(action, actions.Wait) and has_spinner(after.moving, after.frame):
             step.settled = False
         step.changed = not self.pictures or motion.changed(action, before, after)
         if step.changed:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import prod
 
 from PIL import Image, ImageChops
 
 from .compare import changed_pixels, is_cursor
+from .frame import Frame
 from .regions import Region, count, joined, moved_within, pieces
 
 _CELL_SHARE = 0.014  # of the short side
@@ -60,17 +62,17 @@ def _moves_after(old: Region, new: Region) -> int:
     return old.moves if joined([old, new]).area <= 1.5 * old.area else 1
 
 
-def leave_enough(regions: Iterable[Region], screen: Image.Image) -> bool:
+def leave_enough(regions: Iterable[Region], screen: Image.Image | Frame) -> bool:
     """Whether enough of the screen is left to compare without the regions."""
-    return sum(each.area for each in regions) <= _MOST_OF_A_SCREEN * screen.width * screen.height
+    return sum(each.area for each in regions) <= _MOST_OF_A_SCREEN * prod(screen.size)
 
 
-def has_spinner(regions: Iterable[Region], screen: Image.Image) -> bool:
+def has_spinner(regions: Iterable[Region], screen: Frame) -> bool:
     """Whether one of these regions, which never rest, may be a sign that the page is loading."""
     return not all(is_banner(each, screen) for each in regions)
 
 
-def is_banner(region: Region, screen: Image.Image) -> bool:
+def is_banner(region: Region, screen: Image.Image | Frame) -> bool:
     """Whether it has the shape of a banner, a ticker or a video, and not that of a spinner."""
     width, height = region.size
     wide = width >= _BANNER_WIDTH_SHARE * min(screen.size)

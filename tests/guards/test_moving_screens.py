@@ -107,7 +107,7 @@ def watcher(monkeypatch):
         made.watch(sight(shown))
         for frame in frames:
             clock.now += 1
-            made.see(frame)
+            made.see(Frame(frame))
         return made.answered_late(sight(shown), sight(frames[-1]))
 
     made.think = think
