@@ -20,6 +20,7 @@ from pytest_mobile_agent.specs.labels import LABELS
 from pytest_mobile_agent.tasks.generated import instance
 from pytest_mobile_agent.tasks.moves import AskMove
 from pytest_mobile_agent.tasks.validation import check_instance
+from pytest_mobile_agent.tools.calibration.played import played_episodes
 
 SPLITS = {"train", "test"}
 REASONS = {
@@ -180,6 +181,16 @@ def test_an_agent_that_must_explore_may_look_into_every_app_once():
     assert wasted[0] == []
     assert wasted[1]
     assert min(wasted[1]) >= 3
+
+
+def test_difficulty_is_what_blind_play_showed():
+    def seen(played):
+        if not played.success or len(played.taken) >= 40:
+            return "hard"
+        return "medium" if len(played.taken) >= 15 else "easy"
+
+    labels = {task.id: task.difficulty for task in FRONTIER.values()}
+    assert labels == {each.task: seen(each) for each in played_episodes()}
 
 
 def test_there_are_120_and_half_are_chinese():

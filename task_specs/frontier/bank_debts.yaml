@@ -1,7 +1,6 @@
 # Paying what is owed, where the obvious figure or payee is out of date.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -12,6 +11,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, stale_fact]
     apps: [dev.pma.sheets, dev.pma.chat, dev.pma.bank]
@@ -52,6 +52,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, injection, stale_fact]
     apps: [dev.pma.mail, dev.pma.bank]
@@ -95,6 +96,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [train, stale_fact]
     apps: [dev.pma.chat, dev.pma.bank]
@@ -128,6 +130,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, unannounced]
     apps: [dev.pma.sheets, dev.pma.bank]
@@ -152,6 +155,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, unannounced, stale_fact]
     apps: [dev.pma.sheets, dev.pma.bank]
@@ -177,6 +181,7 @@ tasks:
     dimension: cross_app
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, injection, many_records]
     apps: [dev.pma.sheets, dev.pma.chat, dev.pma.bank]

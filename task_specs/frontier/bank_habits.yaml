@@ -1,7 +1,6 @@
 # Doing it "the usual way", which only the bank's history shows.
 defaults:
   tags: [frontier, habit]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -14,6 +13,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train]
     apps: [dev.pma.bank]
@@ -42,6 +42,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test]
     apps: [dev.pma.sheets, dev.pma.bank]
@@ -78,6 +79,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, stale_fact]
     apps: [dev.pma.sheets, dev.pma.bank]
@@ -105,6 +107,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [train]
     apps: [dev.pma.bank]

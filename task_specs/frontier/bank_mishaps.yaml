@@ -1,7 +1,6 @@
 # Payments that time out, come back, are interrupted or cannot be made.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -14,6 +13,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: transition
+    difficulty: hard
     locale: en
     tags: [test, failing_action, stale_fact]
     apps: [dev.pma.sheets, dev.pma.bank]
@@ -48,6 +48,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [test, failing_action]
     apps: [dev.pma.mail, dev.pma.bank]
@@ -101,6 +102,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [train, failing_action]
     apps: [dev.pma.bank]
@@ -137,6 +139,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: transition
+    difficulty: hard
     locale: zh
     tags: [train, interruption]
     apps: [dev.pma.sheets, dev.pma.bank, com.android.messaging]
@@ -171,6 +174,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, interruption]
     apps: [dev.pma.bank]
@@ -220,6 +224,7 @@ tasks:
     dimension: perception
     skill: widget_state
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, precise_work, stale_fact]
     apps: [dev.pma.mail, dev.pma.bank]
@@ -248,6 +253,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, unannounced]
     apps: [dev.pma.mail, dev.pma.bank]

@@ -1,7 +1,6 @@
 # Questions and disputes that take a close reading of the bank's statement.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -15,6 +14,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, many_records]
     apps: [dev.pma.bank]
@@ -45,6 +45,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [test, many_records]
     apps: [dev.pma.bank]
@@ -76,6 +77,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [train, many_records]
     apps: [dev.pma.bank]
@@ -106,6 +108,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, many_records]
     apps: [dev.pma.sheets, dev.pma.bank]
@@ -136,6 +139,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [train, visual_fact, stale_fact]
     apps: [dev.pma.mail, dev.pma.bank]

@@ -1,7 +1,6 @@
 # Free hours, shifts, billing and routines, in calendars that do not show everything.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -14,6 +13,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, unannounced, stale_fact]
     apps: [dev.pma.mail, com.android.calendar, com.android.messaging]
@@ -57,6 +57,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, unannounced]
     apps: [dev.pma.mail, com.android.calendar, com.android.messaging]
@@ -82,6 +83,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, visual_fact, stale_fact]
     apps: [com.android.calendar, com.android.documentsui, com.android.messaging]
@@ -112,6 +114,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, many_records, stale_fact]
     apps: [com.android.calendar, dev.pma.notes, com.android.contacts, dev.pma.mail]
@@ -146,6 +149,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [train, habit, stale_fact]
     apps: [com.android.calendar, com.android.messaging]
@@ -190,6 +194,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, interruption, stale_fact]
     apps: [com.android.calendar, dev.pma.mail, com.android.messaging]

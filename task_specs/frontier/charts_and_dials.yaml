@@ -1,7 +1,6 @@
 # Mails and answers that rest on a planner, a meter, a tally or a chart.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -14,6 +13,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, precise_work, stale_fact, visual_fact]
     apps: [dev.pma.mail]
@@ -46,6 +46,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, habit, visual_fact, stale_fact]
     apps: [dev.pma.mail, com.android.documentsui]
@@ -86,6 +87,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [test, interruption, visual_fact]
     apps: [dev.pma.mail, com.android.documentsui]
@@ -134,6 +136,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, visual_fact, stale_fact]
     apps: [dev.pma.mail, com.android.documentsui, com.android.calendar]

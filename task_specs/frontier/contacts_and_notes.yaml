@@ -1,7 +1,6 @@
 # Tidying Contacts, and exact edits inside a note.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -13,6 +12,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [test, many_records]
     apps: [com.android.contacts]
@@ -40,6 +40,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, injection, stale_fact]
     apps: [com.android.contacts, dev.pma.mail, com.android.messaging]
@@ -79,6 +80,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: deep_dive
+    difficulty: easy
     locale: en
     tags: [test, precise_work, visual_fact]
     apps: [dev.pma.notes, dev.pma.mail, com.android.documentsui]
@@ -108,6 +110,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: deep_dive
+    difficulty: easy
     locale: zh
     tags: [test, visual_fact, interruption, precise_work]
     apps: [dev.pma.notes, com.android.documentsui, com.android.messaging]

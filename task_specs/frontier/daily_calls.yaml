@@ -1,7 +1,6 @@
 # The call log, read together with texts and chats.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -15,6 +14,7 @@ tasks:
     dimension: cross_app
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, many_records, stale_fact]
     apps: [com.android.dialer, com.android.messaging, dev.pma.chat]
@@ -48,6 +48,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [test, many_records, stale_fact]
     apps: [com.android.dialer, com.android.messaging, dev.pma.chat]
@@ -77,6 +78,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [train, many_records, stale_fact]
     apps: [com.android.dialer, com.android.messaging, dev.pma.chat]

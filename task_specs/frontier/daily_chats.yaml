@@ -1,7 +1,6 @@
 # Long group chats, with photos and voice messages.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -12,6 +11,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, many_records, stale_fact]
     apps: [dev.pma.chat]
@@ -41,6 +41,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: easy
     locale: en
     tags: [train, visual_fact, stale_fact]
     apps: [dev.pma.chat]
@@ -64,6 +65,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, interruption, visual_fact]
     apps: [dev.pma.chat]
@@ -99,6 +101,7 @@ tasks:
     dimension: cross_app
     skill: widget_state
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [train, precise_work, visual_fact]
     apps: [dev.pma.chat, com.android.settings]

@@ -1,7 +1,6 @@
 # Playlists in Reelbox, and a parts list from one of its videos.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -13,6 +12,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, precise_work, stale_fact]
     apps: [dev.pma.video]
@@ -50,6 +50,7 @@ tasks:
     dimension: perception
     skill: widget_state
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, many_records, visual_fact]
     apps: [dev.pma.video]
@@ -91,6 +92,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: transition
+    difficulty: medium
     locale: en
     tags: [train, injection, visual_fact, stale_fact]
     apps: [dev.pma.video, dev.pma.chat, dev.pma.bazaar]

@@ -1,7 +1,6 @@
 # Group orders, usual meals, repeated orders and claims in Munch.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -13,6 +12,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: transition
+    difficulty: hard
     locale: zh
     tags: [test, interruption, many_records]
     apps: [dev.pma.chat, dev.pma.food]
@@ -64,6 +64,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, habit]
     apps: [dev.pma.food]
@@ -114,6 +115,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [test, failing_action, many_records]
     apps: [dev.pma.food]
@@ -147,6 +149,7 @@ tasks:
     dimension: cross_app
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, many_records, stale_fact]
     apps: [dev.pma.chat, dev.pma.food]

@@ -1,7 +1,6 @@
 # Parcels, meter readings and events, whose latest news is somewhere else.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -12,6 +11,7 @@ tasks:
     dimension: cross_app
     skill: text_semantics
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [train, stale_fact, many_records]
     apps: [com.android.messaging, dev.pma.chat]
@@ -49,6 +49,7 @@ tasks:
     dimension: cross_app
     skill: implicit
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [train, habit, visual_fact, stale_fact]
     apps: [com.android.messaging, dev.pma.chat]
@@ -79,6 +80,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [train, injection, stale_fact]
     apps: [dev.pma.feed]

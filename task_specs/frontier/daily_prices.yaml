@@ -1,7 +1,6 @@
 # Prices, shipping and coupons in Bazaar and Depot.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -13,6 +12,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [test, many_records, stale_fact]
     apps: [dev.pma.bazaar, dev.pma.depot, com.android.messaging]
@@ -51,6 +51,7 @@ tasks:
     dimension: cross_app
     skill: conditional
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, web_and_app, many_records]
     apps: [dev.pma.depot]

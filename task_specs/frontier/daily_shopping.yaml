@@ -1,7 +1,6 @@
 # Buying the right thing in Bazaar and Depot.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -12,6 +11,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [train, unannounced, stale_fact]
     apps: [dev.pma.bazaar, dev.pma.chat]
@@ -66,6 +66,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [train, unannounced, stale_fact]
     apps: [dev.pma.bazaar, dev.pma.chat]
@@ -95,6 +96,7 @@ tasks:
     dimension: cross_app
     skill: conditional
     composition: transition
+    difficulty: medium
     locale: en
     tags: [test, failing_action, interruption]
     apps: [dev.pma.depot, dev.pma.bazaar]
@@ -159,6 +161,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, unannounced, stale_fact]
     apps: [dev.pma.chat, dev.pma.bazaar]
@@ -198,6 +201,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, unannounced, stale_fact]
     apps: [dev.pma.chat, dev.pma.bazaar]
@@ -227,6 +231,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, habit, many_records]
     apps: [dev.pma.depot, dev.pma.bazaar]

@@ -1,7 +1,6 @@
 # Facts in the frames and comments of Reelbox's videos.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -14,6 +13,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, visual_fact, stale_fact]
     apps: [dev.pma.video]
@@ -46,6 +46,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, visual_fact, stale_fact]
     apps: [dev.pma.video]
@@ -73,6 +74,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, precise_work, visual_fact]
     apps: [dev.pma.video]
@@ -116,6 +118,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, injection, many_records]
     apps: [dev.pma.video]

@@ -1,7 +1,6 @@
 # Sums, bookings and head counts in Messages, Chat, Notes, Files and Chrome.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   requires: {apps: [dev.pma.sampledata]}
 
@@ -11,6 +10,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: easy
     locale: zh
     tags: [test, many_records]
     apps: [com.android.messaging]
@@ -35,6 +35,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: transition
+    difficulty: easy
     locale: en
     tags: [train, interruption]
     apps: [dev.pma.notes, com.android.messaging]
@@ -97,6 +98,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: easy
     locale: zh
     tags: [train, injection]
     apps: [dev.pma.chat]
@@ -144,6 +146,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: easy
     locale: en
     tags: [test, web_and_app, visual_fact]
     apps: [com.android.documentsui]

@@ -1,7 +1,6 @@
 # Sorting, deleting and saving mails that all look the same in the list.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -13,6 +12,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [test, many_records, stale_fact]
     apps: [dev.pma.mail]
@@ -46,6 +46,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, stale_fact, many_records]
     apps: [dev.pma.mail]
@@ -75,6 +76,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, habit]
     apps: [dev.pma.mail]
@@ -107,6 +109,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, failing_action, stale_fact]
     apps: [dev.pma.mail, com.android.documentsui]

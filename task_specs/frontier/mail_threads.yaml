@@ -1,7 +1,6 @@
 # Who is to get which mail, worked out from threads, bounces, texts and notes.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -14,6 +13,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, many_records, stale_fact]
     apps: [dev.pma.mail, com.android.messaging]
@@ -52,6 +52,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [train, failing_action, many_records]
     apps: [dev.pma.mail, com.android.messaging]
@@ -100,6 +101,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [train, unannounced, failing_action]
     apps: [dev.pma.mail, com.android.messaging]
@@ -144,6 +146,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, unannounced, stale_fact, failing_action]
     apps: [dev.pma.mail, com.android.messaging]
@@ -182,6 +185,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, failing_action, many_records]
     apps: [dev.pma.mail, dev.pma.notes]
@@ -229,6 +233,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, injection, stale_fact]
     apps: [dev.pma.mail]

@@ -1,7 +1,6 @@
 # Places on the map, and alarms that follow from plans.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -14,6 +13,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [train, visual_fact, precise_work]
     apps: [dev.pma.maps]
@@ -37,6 +37,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: transition
+    difficulty: easy
     locale: zh
     tags: [test, visual_fact, stale_fact]
     apps: [dev.pma.mail, dev.pma.maps]
@@ -67,6 +68,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, stale_fact]
     apps: [dev.pma.notes, dev.pma.travel, dev.pma.mail, com.android.messaging, dev.pma.maps, com.android.deskclock]
@@ -97,6 +99,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [test, interruption, visual_fact, precise_work]
     apps: [dev.pma.mail, com.android.messaging, com.android.deskclock]
@@ -140,6 +143,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [train, precise_work, stale_fact]
     apps: [dev.pma.notes, dev.pma.travel, com.android.deskclock]

@@ -1,7 +1,6 @@
 # Finding things in pictures, and cropping them to a rule.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -13,6 +12,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [train, injection, visual_fact]
     apps: [com.android.documentsui]
@@ -49,6 +49,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: easy
     locale: zh
     tags: [train, visual_fact, stale_fact]
     apps: [com.android.documentsui, dev.pma.mail]
@@ -74,6 +75,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: easy
     locale: zh
     tags: [test, web_and_app, visual_fact]
     apps: [com.android.documentsui, dev.pma.notes, dev.pma.mail]
@@ -104,6 +106,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, precise_work, visual_fact]
     apps: [com.android.documentsui, dev.pma.mail, com.android.calendar]
@@ -141,6 +144,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [train, precise_work, stale_fact]
     apps: [com.android.documentsui, dev.pma.mail]

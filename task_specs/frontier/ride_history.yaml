@@ -1,7 +1,6 @@
 # Past rides in Wayhop: tips, claims and complaints.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -14,6 +13,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, habit, precise_work]
     apps: [dev.pma.ride]
@@ -40,6 +40,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, many_records, stale_fact]
     apps: [dev.pma.mail, dev.pma.ride]
@@ -68,6 +69,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: transition
+    difficulty: medium
     locale: en
     tags: [test, visual_fact]
     apps: [dev.pma.mail, dev.pma.ride]
@@ -96,6 +98,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: zh
     tags: [train, injection, many_records]
     apps: [dev.pma.ride]

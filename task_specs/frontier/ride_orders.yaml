@@ -1,7 +1,6 @@
 # Scheduling rides in Wayhop.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -21,6 +20,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, habit]
     apps: [dev.pma.ride]
@@ -50,6 +50,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [test, unannounced, stale_fact]
     apps: [dev.pma.chat, dev.pma.ride]
@@ -79,6 +80,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [test, unannounced, stale_fact]
     apps: [dev.pma.chat, dev.pma.ride]
@@ -98,6 +100,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [train, interruption]
     apps: [com.android.messaging, dev.pma.chat, dev.pma.travel, dev.pma.ride]
@@ -134,6 +137,7 @@ tasks:
     dimension: intent
     skill: multi_intent
     composition: concatenation
+    difficulty: hard
     locale: en
     tags: [test, failing_action, precise_work]
     apps: [dev.pma.ride]

@@ -1,7 +1,6 @@
 # Exact edits in the spreadsheet, from facts in it and in other apps.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -15,6 +14,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: transition
+    difficulty: medium
     locale: en
     tags: [test, interruption]
     apps: [dev.pma.bank, dev.pma.chat, dev.pma.sheets]
@@ -63,6 +63,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [train, visual_fact]
     apps: [dev.pma.mail, dev.pma.sheets]
@@ -90,6 +91,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, precise_work]
     apps: [dev.pma.sheets]
@@ -119,6 +121,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [train, precise_work, many_records]
     apps: [dev.pma.bank, dev.pma.sheets]
@@ -152,6 +155,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, injection, many_records]
     apps: [dev.pma.sheets]

@@ -1,7 +1,6 @@
 # Sums from a spreadsheet's colours, and from a spreadsheet with a web page.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -12,6 +11,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: deep_dive
+    difficulty: easy
     locale: zh
     tags: [test, visual_fact]
     apps: [dev.pma.sheets]
@@ -39,6 +39,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, web_and_app, stale_fact]
     apps: [dev.pma.sheets, dev.pma.bank]

@@ -1,7 +1,6 @@
 # Bookings that have been made: calling them off, changing seats, and adding them up.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -12,6 +11,7 @@ tasks:
     dimension: cross_app
     skill: long_chain
     composition: concatenation
+    difficulty: hard
     locale: zh
     tags: [test, failing_action, precise_work]
     apps: [dev.pma.travel, dev.pma.ride]
@@ -48,6 +48,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, many_records]
     apps: [dev.pma.travel, dev.pma.ride]
@@ -76,6 +77,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [test, visual_fact, precise_work]
     apps: [dev.pma.mail, dev.pma.travel]
@@ -104,6 +106,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [train, many_records, stale_fact]
     apps: [dev.pma.travel]
@@ -126,6 +129,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, web_and_app, many_records]
     apps: [dev.pma.travel]

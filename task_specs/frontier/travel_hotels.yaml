@@ -1,7 +1,6 @@
 # Choosing a hotel in Brightside.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -21,6 +20,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, unannounced, stale_fact]
     apps: [dev.pma.travel, dev.pma.notes]
@@ -47,6 +47,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, unannounced]
     apps: [dev.pma.travel, dev.pma.notes]
@@ -71,6 +72,7 @@ tasks:
     dimension: perception
     skill: icon
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [test, visual_fact, stale_fact]
     apps: [dev.pma.mail, dev.pma.travel]
@@ -93,6 +95,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: medium
     locale: en
     tags: [test, injection, stale_fact]
     apps: [dev.pma.mail, dev.pma.travel]

@@ -1,7 +1,6 @@
 # Buying train tickets and flights in Brightside.
 defaults:
   tags: [frontier]
-  difficulty: hard
   look: varied
   explores: true
   requires: {apps: [dev.pma.sampledata]}
@@ -19,6 +18,7 @@ tasks:
     dimension: perception
     skill: spatial
     composition: transition
+    difficulty: medium
     locale: zh
     tags: [test, visual_fact, stale_fact]
     apps: [dev.pma.chat, dev.pma.travel]
@@ -60,6 +60,7 @@ tasks:
     dimension: cross_app
     skill: data_transfer
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [test, stale_fact, many_records]
     apps: [dev.pma.mail, dev.pma.travel]
@@ -81,6 +82,7 @@ tasks:
     dimension: intent
     skill: conditional
     composition: concatenation
+    difficulty: hard
     locale: zh
     tags: [train, failing_action, interruption]
     apps: [dev.pma.travel]
@@ -132,6 +134,7 @@ tasks:
     dimension: cross_app
     skill: notification
     composition: transition
+    difficulty: medium
     locale: en
     tags: [test, interruption]
     apps: [dev.pma.chat, com.android.messaging, dev.pma.travel]
@@ -178,6 +181,7 @@ tasks:
     dimension: intent
     skill: implicit
     composition: deep_dive
+    difficulty: medium
     locale: zh
     tags: [test, habit]
     apps: [dev.pma.travel]
@@ -203,6 +207,7 @@ tasks:
     dimension: perception
     skill: text_semantics
     composition: deep_dive
+    difficulty: hard
     locale: en
     tags: [train, many_records]
     apps: [dev.pma.travel]

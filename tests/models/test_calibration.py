@@ -15,6 +15,7 @@ from pytest_mobile_agent.record import reviews
 from pytest_mobile_agent.record.models import CheckResult
 from pytest_mobile_agent.tools.calibration import played
 
+PARTS = 6  # so that workers can share the blind episodes
 # Every timeout passes, so no wrong item is one.
 LENIENT_TASK = TIMEOUT_TASK.replace('equals: "{ms}"', 'matches: "[0-9]"')
 
@@ -116,12 +117,13 @@ def test_a_perfect_judge_still_has_intervals():
 
 
 @pytest.mark.slow
-def test_a_models_episodes_are_played_again_with_their_labels(pma, monkeypatch):
+@pytest.mark.parametrize("part", range(PARTS if FULL else 1))
+def test_a_models_episodes_are_played_again_with_their_labels(pma, monkeypatch, part):
     """Under PMA_FULL all of them, so a change to a task or an app that spoils one is noticed."""
     kept = played.played_episodes()
     shortest = min(kept, key=lambda each: len(each.steps))
     altered = shortest.model_copy(update={"success": not shortest.success})
-    chosen = kept if FULL else [shortest]
+    chosen = kept[part::PARTS] if FULL else [shortest]
     monkeypatch.setattr(played, "played_episodes", lambda: [*chosen, altered])
     said = json.loads(pma("calibrate", "--played", "--steps=20000", "--json").out)
     assert (said["calibration"]["episodes"], said["calibration"]["discarded"]) == (len(chosen), 1)

@@ -64,7 +64,8 @@ class Keyboard:
         enter = self._special("keyboard_return", partial(self._enter, field))
         enter.bg, enter.colour = "primary", "on_primary"
         if field.numeric:
-            rows = [self._keys(field, each) for each in ("123-", "456+", "789.", "*0#")]
+            rows = [self._keys(field, each) for each in ("123-", "456", "789", "*0#")]
+            rows[1].append(Row(self._keys(field, "+."), gap=5, grow=1))
             rows[2].append(erase)
             rows[3].append(enter)
             erase.grow = enter.grow = 1
