@@ -212,6 +212,16 @@ def test_leaving_out_what_is_untouched_hides_no_change(drive):
     assert grew == [False, True, False, *[True] * 8]
 
 
+@pytest.mark.parametrize("folder", ["Android/data/org.example.lamps", ".lamps"])
+def test_a_first_write_to_a_file_that_is_not_compared_is_no_change(lamps, drive, folder):
+    lamps.database = f"/sdcard/{folder}/lamps.db"
+    phone, task = drive(), Task.model_construct(may_change=[])
+    before = snapshot.take(phone, task, lazily=True)
+    assert phone.shell(["sqlite3", lamps.database, "DELETE FROM lamps"]).status == 0
+    after = snapshot.take(phone, task, before)
+    assert differences(*snapshot.comparable(phone, before, after)) == []
+
+
 def test_a_saved_phone_still_knows_what_is_untouched():
     storage = Storage()
     for name in "abc":

@@ -156,7 +156,7 @@ def including(phone: DeviceState, snapshot: Snapshot, names: Iterable[str]) -> S
     for uri in sorted(wanted & _PROVIDERS.keys()):
         places[Place("content", uri)] = _provider(phone, uri, _FACTORY_QUERY)
     databases = sorted(filter(_DATABASE.fullmatch, wanted))
-    files = sorted(each for each in wanted if each.startswith(f"{SDCARD}/"))
+    files = sorted(filter(_is_the_owners, wanted))
     copies = phone.files.databases([_FACTORY_FOLDER + path for path in databases])
     sums = _checksums(phone, [_FACTORY_FOLDER + path for path in files], root=True)
     for path in (*databases, *files):
@@ -263,6 +263,12 @@ def _files(phone: DeviceState, snapshot: Snapshot, earlier: Snapshot | None) -> 
     for path in found["f"]:
         places[Place("file", path)] = _file(sums.get(path, ""), stamps.get(path, ""))
     return places
+
+
+def _is_the_owners(path: str) -> bool:
+    """Whether `_files` lists it, on a phone that starts afresh."""
+    is_hidden = "/." in path or path.startswith(f"{_APPS_OWN}/")
+    return path.startswith(f"{SDCARD}/") and not is_hidden
 
 
 def _file(md5: str, stamp: str) -> Rows:
