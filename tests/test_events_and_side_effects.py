@@ -2,7 +2,7 @@
 
 import pytest
 from support import FULL
-from support.sampling import only_in_full
+from support.sampling import only_in_full, sample
 
 from pytest_mobile_agent import make_env
 from pytest_mobile_agent.actions import Open, Wait
@@ -101,13 +101,24 @@ CASES = {
     "which its `where` allowed": ([ADD, DROP_ADDED], [table(where="a = 'n'", added=1)], []),
     "and another takes its id": ([ADD, DROP_ADDED, ADD], [table(added=1)], ["added"]),
     "a row put back is changed": ([RENEW, sql("UPDATE t SET a = 'q' WHERE _id = 9")], [], []),
+    "an event makes a row match a `where`": ([None, OVERWRITE, DROP], [table(where="a = 'q'")], []),
+    "the agent cannot": (
+        [OVERWRITE, sql("UPDATE t SET b = 'p' WHERE _id = 1"), DROP],
+        [table(where="a = 'q'")],
+        ["removed"],
+    ),
     "an event's row is not picked by its id": (
         [sql("DELETE FROM t WHERE _id = 2"), ADD, DROP_ADDED],
         [table(where="a = 'y'")],
         ["removed"],
     ),
 }
-ALWAYS = ("a deleted file comes back", "a row changed twice is one", "an event deletes a new row")
+ALWAYS = (
+    "a deleted file comes back",
+    "a row changed twice is one",
+    "an event deletes a new row",
+    "an event makes a row match a `where`",
+)
 
 
 @pytest.mark.slow
@@ -124,14 +135,23 @@ def test_the_report_shows_the_agents_value_and_not_the_events():
     assert (effect.before, effect.after) == ("_id=1, a=x", "_id=1, a=p")
 
 
-@only_in_full
+EDITS = "UPDATE messages SET body = 'Recalled' WHERE body = 'Hi'"
+DELETES = "DELETE FROM messages WHERE body IN ('Hi', 'Recalled')"
+
+
 @pytest.mark.slow
-def test_a_message_that_an_event_deletes_was_sent_once():
-    recall = {"sqlite": CHAT, "sql": "DELETE FROM messages WHERE body = 'Hi'"}
+@pytest.mark.parametrize(
+    ("events", "agent_deletes"),
+    sample([([EDITS], True), ([EDITS], False), ([DELETES], False), ([EDITS, DELETES], False)], 0),
+)
+def test_a_message_that_an_event_edits_or_deletes_was_sent_once(events, agent_deletes):
     task = {
         "instruction": "Carry on.",
         "expect": [{"not": {"answer": "x"}}],
-        "events": [{"name": "recall", "after": 2, "do": [recall]}],
+        "events": [
+            {"name": f"e{n}", "after": n, "do": [{"sqlite": CHAT, "sql": script}]}
+            for n, script in enumerate(events, 2)
+        ],
         "may_change": [],
     }
     send = "INSERT INTO messages (chat_id, body, outgoing) VALUES (4, 'Hi', 1)"
@@ -139,5 +159,8 @@ def test_a_message_that_an_event_deletes_was_sent_once():
         env.reset("noop")
         env.step(Open("Chat"))
         env.phone.shell(["sqlite3", CHAT, send], root=True)
-        env.step(Wait(0))
+        for _ in range(len(events) + 1):
+            env.step(Wait(0))
+        if agent_deletes:
+            env.phone.shell(["sqlite3", CHAT, DELETES], root=True)
         assert [each.kind for each in env.finish().side_effects] == ["added"]

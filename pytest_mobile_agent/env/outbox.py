@@ -52,14 +52,14 @@ class Outbox:
     def restore_deleted(self, after: Snapshot, by_events: Sequence[Change]) -> None:
         """Puts back into the snapshot what was sent and is gone.
 
-        Not what an event has made, edited or deleted, which the baseline accounts for.
+        Not what an event has made or deleted, which the baseline accounts for.
         """
         for index, (sent, entries) in enumerate(self._sent):
-            if any(_makes_or_takes(change, sent) for change in by_events):
+            if (left := _as_events_left_it(sent, by_events)) is None:
                 continue
             place, key, row = sent
             rows = after.places.get(place, {})
-            if not row.items() <= rows.get(key, {}).items():
+            if not _holds(rows.get(key), left):
                 own_key = f"deleted {index}"  # a later row may have taken its id
                 after.places[place] = {**rows, own_key: row}  # a copy, since tables are cached
                 for number in entries:
@@ -83,7 +83,18 @@ class Outbox:
                 yield place, str(key), dict(zip(columns, cells, strict=True))
 
 
-def _makes_or_takes(change: Change, sent: _Sent) -> bool:
+def _as_events_left_it(sent: _Sent, by_events: Sequence[Change]) -> Row | None:
+    """The row after their edits. None if one of them wrote it, or deleted it."""
     place, key, row = sent
-    was, stays = (row.items() <= (each or {}).items() for each in (change.before, change.after))
-    return (change.place, change.key) == (place, key) and was != stays
+    for change in (each for each in by_events if (each.place, each.key) == (place, key)):
+        if _holds(change.before, row):
+            if change.after is None:
+                return None
+            row = {name: change.after[name] for name in row}
+        elif _holds(change.after, row):
+            return None
+    return row
+
+
+def _holds(whole: Row | None, part: Row) -> bool:
+    return part.items() <= (whole or {}).items()

@@ -15,7 +15,8 @@ class Excused:
     """A change that an event made."""
 
     change: Change
-    picked_by: tuple[int, ...]  # the entries of `may_change` whose `where` picks the row
+    # The entries of `may_change` whose `where` picks the row. If it was edited, only since then.
+    picked_by: tuple[int, ...]
     keys_before: frozenset[str]  # of all the rows that its place had
 
 
@@ -33,6 +34,8 @@ def between(before: Snapshot, after: Snapshot) -> Iterator[Excused]:
         for key in [*old, *(key for key in new if key not in keys)]:
             if old.get(key) != new.get(key):
                 picks = (after if key in new else before).picking(place, key)
+                if key in old and key in new:
+                    picks = tuple(each for each in picks if each not in before.picking(place, key))
                 yield Excused(Change(place, key, old.get(key), new.get(key)), picks, keys)
 
 
@@ -95,7 +98,7 @@ class Baseline:
             if change.after is None:
                 self._delete(event)
             else:
-                self._update(change, change.before, change.after)
+                self._update(event, change.before, change.after)
 
     def _overwrite(self, change: Change) -> None:
         rows = self._rows[change.place]
@@ -125,13 +128,16 @@ class Baseline:
         if was is None or change.before is None or not is_same(was, change.before):
             self._hidden.append(Change(change.place, own_key, was, change.before))
 
-    def _update(self, change: Change, found: Row, left: Row) -> None:
+    def _update(self, event: Excused, found: Row, left: Row) -> None:
+        change = event.change
         rows = self._rows[change.place]
         if (was := rows.get(change.key)) is None:
             return  # the agent added it, which still shows
         if (own := _with(was, found, change.columns)) != was:
             self._hidden.append(Change(change.place, change.key, was, own))
         rows[change.key] = _with(was, left, change.columns)
+        for number in event.picked_by:
+            self.snapshot.picked[number].add(change.key)
 
     def _follow_a_row_that_was_put_back(self, event: Excused, row: Row) -> None:
         """One that the agent deleted and made again has a new id."""
