@@ -79,7 +79,8 @@ def cursor_in(dump: str) -> Cursor | None:
 
 def _end_of_the_dots(field: Element) -> Cursor:
     count = len(field.text) if _DOTS.fullmatch(field.text) else 0
-    return Cursor(field.id, _DIGITS_ONLY, count, count, is_counted=True)
+    view = f"{field.id} at {field.bounds[0]}"  # the boxes of a PIN may share an id, or have none
+    return Cursor(view, _DIGITS_ONLY, count, count, is_counted=True)
 
 
 class ReadBack:
@@ -197,6 +198,8 @@ class ReadBack:
     ) -> bool:
         if after.is_counted and after.end == _units(text) and (before != after or has_changed()):
             return False  # it took the place of a selection
+        if after.is_empty and _end_of_the_dots(field).end == _units(text):
+            return False  # its toolkit never reports the cursor, and a secure page shows no change
         if before == after and after.is_empty and not has_changed():
             if _suits(text, before) or not before.is_counted:
                 return _suits(text, before)

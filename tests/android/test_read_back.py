@@ -14,7 +14,7 @@ from pytest_mobile_agent.virtual import touch
 from pytest_mobile_agent.virtual.app import Screen
 from pytest_mobile_agent.virtual.commands import COMMANDS, activities
 from pytest_mobile_agent.virtual.profiles import ADB_KEYBOARD, YADB, Profile
-from pytest_mobile_agent.virtual.ui import Column, Entry, Text, TextField
+from pytest_mobile_agent.virtual.ui import Column, Entry, Row, Text, TextField
 
 
 @pytest.fixture
@@ -254,6 +254,47 @@ def test_with_no_cursor_a_pin_field_may_refuse_letters(form, monkeypatch):
     phone, entry = form(rewrite=digits, **PIN)
     phone.perform(Type("abc"))
     assert entry.text == ""
+
+
+def allow_no_more_screenshots(phone, monkeypatch):
+    phone.screenshot()  # which tells the driver the screen's size
+    monkeypatch.setattr(Screen, "secure", True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", sample(list(CURSORS), 2))
+def test_with_no_cursor_a_password_may_be_on_a_page_that_allows_no_screenshot(
+    form, monkeypatch, how
+):
+    hide_the_cursor(monkeypatch, how)
+    phone, entry = form(**PASSWORD)
+    allow_no_more_screenshots(phone, monkeypatch)
+    phone.perform(Type("hunter2"))
+    assert entry.text == "hunter2"
+    spoil_the_keyboard(monkeypatch, lambda _: "")
+    with pytest.raises(PhoneError, match="lost text"):
+        phone.perform(Type("two"))
+
+
+@pytest.mark.slow
+def test_with_no_cursor_the_boxes_of_a_pin_pass_the_focus_on(serve, monkeypatch):
+    hide_the_cursor(monkeypatch, "absent")
+    virtual, boxes = serve(Profile()), [Entry() for _ in range(4)]
+
+    class Pin(Screen):
+        def build(self):
+            return Row([TextField(each, on_change=self.go_on, grow=1, **PIN) for each in boxes])
+
+        def go_on(self):
+            self.view.focus = next((each for each in boxes if not each.text), boxes[-1])
+
+    with virtual.machine.using() as android:
+        (screen := Pin(android.launcher)).go_on()
+        android.windows.push(screen)
+    phone = Phone(virtual.host, virtual.port, virtual.serial, PhoneSettings(settle_quiet_ms=0))
+    allow_no_more_screenshots(phone, monkeypatch)
+    phone.perform(Type("2580"))
+    assert [each.text for each in boxes] == list("2580")
 
 
 def test_a_phone_that_does_not_tell_the_cursor_is_asked_for_the_tree(form, monkeypatch):
