@@ -21,6 +21,7 @@ from .calls import STAND_IN, SentRequest, count_call, excused, note_outage, note
 from .options import ModelOptions
 from .replies import Reply
 from .server_errors import ServerError
+from .servers import MAKERS
 from .throttle import LONGEST_PAUSE, PATIENCE_SECONDS, Throttle
 from .transport import MAX_REPLY_BYTES, ErrorStatus, TooLong, exchange
 
@@ -66,6 +67,7 @@ class ModelClient:
         options.check(role)
         self._options = options
         self._key = options.api_key(role)
+        self._secrets = [self._key, *MAKERS[options.api].keys_in_headers()]
         self._api = api = APIS[options.api](options, self._key)
         chosen = {"temperature": options.temperature, api.limit_name: options.max_tokens}
         chosen = {name: value for name, value in chosen.items() if value is not None}
@@ -311,8 +313,10 @@ class ModelClient:
         )
 
     def _scrubbed(self, text: str) -> str:
-        """The text without the key, which servers quote. A short one is a dummy, like EMPTY."""
-        return text.replace(self._key, "[key]") if len(self._key) >= 8 else text
+        """The text without the keys, which servers quote. A short one is a dummy, like EMPTY."""
+        for secret in (each for each in self._secrets if len(each) >= 8):
+            text = text.replace(secret, "[key]")
+        return text
 
     def _about(self, problem: str) -> str:
         return self._scrubbed(

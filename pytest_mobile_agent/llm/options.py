@@ -48,7 +48,7 @@ class ModelOptions(Spec):
     @property
     def root(self) -> str:
         """The URL without its query, or the request's own path, as Azure's portal gives it."""
-        path = self.url.partition("?")[0].rstrip("/")
+        path = re.split("[?#]", self.url)[0].rstrip("/")
         return re.sub(r"/(chat/completions|responses|messages)$", "", path)
 
     @property

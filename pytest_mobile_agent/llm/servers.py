@@ -1,10 +1,13 @@
 """Each API's usual server, the variables that name its key, and the package that speaks it."""
 
 import os
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 ApiName = Literal["chat", "responses", "anthropic", "gemini"]
+
+_HOLDS_A_KEY = re.compile("auth|key|token|secret", re.IGNORECASE)  # a header's name
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,11 @@ class Maker:
     def headers_not_for(self, url: str) -> tuple[str, ...]:
         """The names of the environment's headers, which may hold a key, unless it is for `url`."""
         return () if self._is_at(url) else tuple(self._listed_headers())
+
+    def keys_in_headers(self) -> list[str]:
+        """The keys among the environment's headers, without a scheme such as Bearer."""
+        listed = self._listed_headers().items()
+        return [value.rpartition(" ")[2] for name, value in listed if _HOLDS_A_KEY.search(name)]
 
     def _listed_headers(self) -> dict[str, str]:
         lines = os.environ.get(self.headers_variable, "").split("\n")

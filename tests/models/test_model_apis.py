@@ -171,6 +171,18 @@ def test_openais_own_variables_reach_the_server_that_they_are_for(api, monkeypat
     assert [sent[name] for name in names] == ["org-1", "proj-2", "a:b", "Token t"]
 
 
+@pytest.mark.parametrize("api", ["chat", "responses", "anthropic"])
+def test_a_gateways_key_is_never_shown(api, monkeypatch):
+    maker = "ANTHROPIC" if api == "anthropic" else "OPENAI"
+    monkeypatch.setenv(f"{maker}_API_KEY", "k")
+    headers = "Authorization: Token first-secret\nX-Gateway-Key: second-secret\nX-Title: Calendar"
+    monkeypatch.setenv(f"{maker}_CUSTOM_HEADERS", headers)
+    with serving(api, Raw("first-secret or second-secret is not for Calendar", 401)) as server:
+        monkeypatch.setenv(f"{maker}_BASE_URL", server.url)
+        with pytest.raises(ModelRefusesUs, match=r"\[key\] or \[key\] is not for Calendar"):
+            vlm(server).step(SEEN)
+
+
 def test_another_servers_key_does_not_go_to_a_maker_that_has_its_own(monkeypatch):
     monkeypatch.setenv("MOBILE_AGENT_API_KEY", "another's")
     monkeypatch.setenv("ANTHROPIC_API_KEY", "its own")

@@ -180,6 +180,12 @@ def test_an_azure_url_keeps_its_version_and_takes_the_key(tail, monkeypatch):
     assert request.headers["api-key"] == "azure-secret"
 
 
+def test_a_urls_fragment_does_not_swallow_the_path():
+    with ModelServer("ok") as server:
+        chat(f"{server.url}/#chat")
+    assert [each.path for each in server.requests] == ["/v1/chat/completions"]
+
+
 def doctor(role, name, reply):
     with ModelServer(reply) as server:
         [(_, found)] = examine_models(role, [name], server.url, "m", Profiles(), everything=False)
