@@ -32,13 +32,13 @@ class Maker:
         """The headers that its SDK takes from the environment, in lower case, if for `url`."""
         if not self._is_at(url):
             return {}
-        named = {name: os.environ.get(variable) for name, variable in self.account_headers}
+        named = {name.lower(): os.environ.get(variable) for name, variable in self.account_headers}
         listed = {name.lower(): value for name, value in self._listed_headers().items()}
         return {name: value for name, value in named.items() if value} | listed
 
     def headers_not_for(self, url: str) -> tuple[str, ...]:
         """The names of the environment's headers, which may hold a key, unless it is for `url`."""
-        return () if self._is_at(url) else tuple(self._listed_headers())
+        return () if self._is_at(url) else (*dict(self.account_headers), *self._listed_headers())
 
     def keys_in_headers(self) -> list[str]:
         """The keys among the environment's headers, without a scheme such as Bearer."""
@@ -64,7 +64,7 @@ _OPENAI = Maker(
     ("OPENAI_API_KEY",),
     "openai",
     "OPENAI_CUSTOM_HEADERS",
-    (("openai-organization", "OPENAI_ORG_ID"), ("openai-project", "OPENAI_PROJECT_ID")),
+    (("OpenAI-Organization", "OPENAI_ORG_ID"), ("OpenAI-Project", "OPENAI_PROJECT_ID")),
 )
 MAKERS: dict[ApiName, Maker] = {
     "chat": _OPENAI,

@@ -138,6 +138,8 @@ def check_endings(server, script):
 def test_a_key_goes_only_to_its_own_server_and_is_never_shown(api, monkeypatch):
     for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "GEMINI_API_KEY"):
         monkeypatch.setenv(name, "the-makers-secret")
+    for name in ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
+        monkeypatch.setenv(name, "a-secret-account")
     for name in ("OPENAI_CUSTOM_HEADERS", "ANTHROPIC_CUSTOM_HEADERS"):
         monkeypatch.setenv(name, "X-Gateway-Key: a-secret\nAuthorization: Bearer a-secret")
     with ModelServer("") as other:
