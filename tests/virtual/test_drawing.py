@@ -38,7 +38,7 @@ def test_a_line_made_of_kept_glyphs_is_what_pillow_draws(size):
 def test_lines_are_kept_by_their_bytes():
     first = fonts.text_mask("first", 14, False)
     assert fonts.text_mask("first", 14, False) is first
-    for number in range(4):
+    for number in range(8):
         fonts.text_mask(f"{number}{'W' * 60}", 40, False)  # a megabyte each
     assert fonts.text_mask("first", 14, False) is not first
 
