@@ -141,7 +141,7 @@ def repair_the_quote(rng):
     }
     labels = [[name, "", "", ""] for name in ("Subtotal", "Delivery", "Tax", "To pay")]
     lines = [[*line, (right | broken)[row]] for row, line in enumerate([*items, *labels], 2)]
-    rates = [["Rate", "Value"], ["Tax %, on food and delivery", 8], ["Delivery", delivery]]
+    rates = [["Rate", "Value"], ["Tax %, on items and delivery", 8], ["Delivery", delivery]]
     rates.append(["Collection (not in this quote)", delivery])
     notes = {(flat, 1): "A flat price for this line was agreed with the client. It must not move."}
     quote = [["Item", "Qty", "Price", "Off %", "Total"], *lines]
