@@ -30,7 +30,7 @@ parser.add_argument(
     help="the variables that turn the peer's sleeps off",
 )
 parser.add_argument("--baseline", type=Path, help="usb, footprint: a checkout of another version")
-parser.add_argument("--every", type=int, default=2, help="usb: play every Nth stock task, once")
+parser.add_argument("--every", type=int, default=2, help="usb, disk: play one task in N")
 parser.add_argument("--only", default="", help="usb: only the lines whose name has this")
 options = parser.parse_args()
 if unknown := set(options.names) - set(NAMES):

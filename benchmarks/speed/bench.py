@@ -7,6 +7,7 @@ import time
 from statistics import median
 
 FINISH = 'finish(message="done")'
+SWIPE = 'do(action="Swipe", start=[500,800], end=[500,300])'
 
 
 def write(folder, files):
@@ -45,14 +46,23 @@ def browsing(steps):
     return [*replies[: steps - 1], FINISH]
 
 
+def launching(steps):
+    """AutoGLM's replies for launches, swipes and keys in equal numbers, twice over three apps."""
+    replies = []
+    for app in ("Settings", "Clock", "Contacts") * 2:
+        replies += [f'do(action="Launch", app="{app}")', SWIPE, 'do(action="Home")']
+    assert steps <= len(replies) + 1
+    return [*replies[: steps - 1], FINISH]
+
+
 def browsing_task(copies=1):
-    task = "  - {id: t%d, instruction: Browse., expect: [foreground: Contacts]}\n"
+    task = "  - {id: t%d, instruction: Browse., min_score: 0, expect: [foreground: Contacts]}\n"
     return "tasks:\n" + "".join(task % number for number in range(copies))
 
 
-def agent_replies(steps, seconds=0.0, times=None):
+def agent_replies(steps, seconds=0.0, times=None, script=browsing):
     """A stand-in model that counts the turns in each request, so that episodes may overlap."""
-    replies = browsing(steps)
+    replies = script(steps)
 
     def reply(request):
         if not re.search("Browse", request.text):

@@ -1,4 +1,4 @@
-"""The size of a run folder for each step, on a sample of the bundled tasks."""
+"""The size of a run folder for each step, on the bundled tasks, with all their packs."""
 
 import json
 import random
@@ -6,15 +6,13 @@ import shutil
 from collections import Counter
 
 import bench
-from support.bundled import SUITE, TASKS
-
-SAMPLE = 24
+from support.bundled import EVERY, SUITE
 
 
 def measure(folder, options):
     bench.write(folder, {})
     shutil.copytree(SUITE, folder / "task_specs")
-    chosen = [TASKS[name] for name in random.Random(0).sample(sorted(TASKS), SAMPLE)]
+    chosen = random.Random(0).sample(EVERY, len(EVERY) // options.every)
     nodes = [f"task_specs/{task.path.relative_to(SUITE)}::{task.id}" for task in chosen]
     bench.pytest_seconds(folder, *nodes, "--agent=reference", "--mobile-run-dir=run", "-n2")
     records = folder.glob("run/episodes/*/episode.json")
@@ -25,4 +23,4 @@ def measure(folder, options):
         kind = "marked" if is_marked else "screenshots" if path.suffix == ".png" else "the rest"
         sizes[kind] += path.stat().st_size / 1000 / steps
     parts = ", ".join(f"{kind} {size:.0f}" for kind, size in sizes.most_common())
-    yield f"{SAMPLE} tasks, {steps} steps: {sizes.total():.0f} KB a step ({parts})"
+    yield f"{len(chosen)} tasks, {steps} steps: {sizes.total():.0f} KB a step ({parts})"

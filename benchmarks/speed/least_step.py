@@ -13,6 +13,8 @@ import httpx2
 
 from pytest_mobile_agent.android.server import Server
 
+PACKAGES = {"Contacts": "contacts", "Settings": "settings", "Clock": "deskclock"}
+
 
 def run(port, line):
     with closing(Server("127.0.0.1", port).connect(10)) as connection:
@@ -22,9 +24,13 @@ def run(port, line):
 
 
 def command_for(reply):
+    if "Swipe" in reply:
+        return "input swipe 540 1920 540 720 300"
+    if app := re.search(r'app="(\w+)"', reply):
+        return f"monkey -p com.android.{PACKAGES[app[1]]} 1"
     if tap := re.search(r"\[(\d+),(\d+)\]", reply):
         return f"input tap {int(tap[1]) * 1.08} {int(tap[2]) * 2.4}"
-    return "input keyevent 4" if "Back" in reply else "monkey -p com.android.contacts 1"
+    return "input keyevent 4" if "Back" in reply else "input keyevent 3"
 
 
 def main(port, url):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from statistics import fmean, median
 
@@ -18,6 +18,7 @@ from pytest_mobile_agent.agents.program import adb_environment
 from pytest_mobile_agent.virtual.profiles import ADB_KEYBOARD
 
 STEPS = 18
+SCRIPTS = {"launches, swipes and keys": bench.launching, "taps and Back": bench.browsing}
 
 
 @contextmanager
@@ -32,9 +33,10 @@ def served_phone():
             phone.terminate()
 
 
-def steps_ms(play):
+def steps_ms(play, script):
     times = []
-    with ModelServer(bench.agent_replies(STEPS, times=times)) as model, served_phone() as phone:
+    replies = bench.agent_replies(STEPS, times=times, script=script)
+    with ModelServer(replies) as model, served_phone() as phone:
         play(model, *phone)
     if len(times) != STEPS:
         raise SystemExit(f"It took {len(times)} steps instead of {STEPS}.")
@@ -63,14 +65,12 @@ def measure(folder: Path, options):
             raise SystemExit(f"The peer failed:\n{ran.stdout[-2000:]}{ran.stderr[-2000:]}")
 
     no_sleeps = dict(each.split("=", 1) for each in options.peer_no_sleeps.split())
-    for quiet_ms, variables, name in (
-        (0, no_sleeps, "without sleeps"),
-        ("unset", {}, "as it comes"),
-    ):
+    settings = (0, no_sleeps, "without sleeps"), ("unset", {}, "as they come")
+    for (quiet_ms, variables, name), steps in product(settings, SCRIPTS):
         plays = [partial(ours, quiet_ms), least]
         plays += [partial(peer, variables)] if options.peer else []
-        rounds = [[steps_ms(each) for each in plays] for _ in range(options.runs)]
+        rounds = [[steps_ms(each, SCRIPTS[steps]) for each in plays] for _ in range(options.runs)]
         for word, average in (("median", median), ("mean", fmean)):
             own, floor, *other = (median(map(average, runs)) for runs in zip(*rounds, strict=True))
-            beside = "".join(f"; the peer {name} {ms:.0f} ms, {ms / own:.2f}x" for ms in other)
-            yield f"settle_quiet_ms {quiet_ms}, {word}: {own:.0f} ms, floor {floor:.0f} ms{beside}"
+            beside = "".join(f"; the peer {ms:.0f} ms, {ms / own:.2f}x" for ms in other)
+            yield f"{steps}, {name}, {word}: {own:.0f} ms, floor {floor:.0f} ms{beside}"

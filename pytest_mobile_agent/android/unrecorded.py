@@ -14,6 +14,7 @@ from .system import System
 
 _LOGGED = "adbd service requested '"
 _COMPARED = 1000  # characters of a request, since the log cuts long lines short
+_LOG_EVERY_SECONDS = 0.25  # it fills by time, and only a virtual phone's steps come faster
 _LATE_SECONDS = 1  # a tap on the navigation bar leads to a key event a little later
 
 _START = r"""(?:^|[;&|(`{\n'"]|\b(?:do|then|else|exec|nohup|toybox|cmd|su \w+) )\s*(?:/\S+/)?"""
@@ -62,7 +63,10 @@ class UnrecordedWatch:
         self._settings = set() if self._has_log else self._set_from_a_shell()
 
     def poll(self) -> None:
-        if self._has_log:
+        self._poll(with_log=time.monotonic() - self._log_read_at >= _LOG_EVERY_SECONDS)
+
+    def _poll(self, *, with_log: bool) -> None:
+        if self._has_log and with_log:
             self._logged += self._read_log() or []
         if self._has_queue:
             self._count_touches()
@@ -73,7 +77,7 @@ class UnrecordedWatch:
         return found
 
     def so_far(self) -> Unrecorded:
-        self.poll()
+        self._poll(with_log=True)
         own = Counter(_comparable(request.service) for request in self._own)
         others = [each.partition(":")[2] for each in Counter(self._logged) - own]
         captures = " ".join(_CAPTURES.findall("\n".join(others)))
@@ -95,7 +99,7 @@ class UnrecordedWatch:
 
     def _read_log(self) -> list[str] | None:
         """The requests since the last read, or None if this very one is not in the log."""
-        earlier = self._mark
+        earlier, self._log_read_at = self._mark, time.monotonic()
         self._mark = f"pma-{secrets.token_hex(6)}"
         line = f"logcat -d -v raw -s adbd; : {self._mark}"
         log = self._system.run(line, repeatable=True).stdout

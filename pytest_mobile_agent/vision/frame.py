@@ -2,15 +2,17 @@
 
 import io
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from PIL import Image
 
 from ..specs.pictures import check_size
-from .png import size_of, to_png, unfiltered_rows
+from .png import SIGNATURE, read_rows, size_of, to_png
 from .regions import Box
 
 CURSOR_WIDTH_SHARE = 0.007  # of the short side: a text cursor is 2 dp wide
+_SIZE_ENDS = 24  # bytes into a PNG
 
 
 if TYPE_CHECKING:
@@ -47,8 +49,8 @@ class Frame:
     def decode(cls, data: bytes) -> "Frame":
         """Reads a picture. Raises ValueError for anything that is not a whole one."""
         check_size(data)
-        if rows := unfiltered_rows(data):
-            return _Unpacked(data, rows)
+        if sample := _sample_in(data):
+            return _Packed(data, sample)
         try:
             image = Image.open(io.BytesIO(data))
             image.load()
@@ -102,38 +104,35 @@ class Frame:
         return []
 
 
-class _Unpacked(Frame):
-    """Its sample is read from the rows, so that most steps need no picture at all."""
-
-    def __init__(self, png: bytes, rows: bytes) -> None:
-        self._png, self.size, self._rows = png, size_of(png), rows
-
-    @cached
-    def image(self) -> Image.Image:
-        return self._every(1, 0, self.size[1])
-
-    @cached
-    def sample(self) -> Image.Image:
-        (width, height), gap = self.size, sample_gap(self.size)
-        if min(self.size) < gap:
-            return sample_of(self.image)
-        across, down = width // gap, height // gap
-        rows = self._every(gap, gap // 2, down)
-        return rows.resize((across, down), Image.Resampling.NEAREST, (0, 0, across * gap, down))
-
-    def _every(self, nth: int, first: int, count: int) -> Image.Image:
-        stride = 3 * self.size[0] + 1
-        data = memoryview(self._rows)[first * stride + 1 :]
-        return Image.frombytes("RGB", (self.size[0], count), data, "raw", "RGB", nth * stride)
-
-
 class _Compact(Frame):
     def __init__(self, png: bytes, sample: Image.Image) -> None:
         self._png, self.size, self.sample = png, size_of(png), sample
 
     @property
     def image(self) -> Image.Image:
-        return Frame.decode(self.png).image
+        return read_rows(self.png) or Frame.decode(self.png).image
+
+
+class _Packed(_Compact):
+    """A PNG of which only the sample has been read, since most steps need no more."""
+
+    @cached
+    def image(self) -> Image.Image:
+        return super().image
+
+
+@lru_cache(maxsize=8)  # a fifth of all steps come back to a recent screen
+def _sample_in(data: bytes) -> Image.Image | None:
+    """The sample of a whole PNG of our own writer. Else None."""
+    if not data.startswith(SIGNATURE) or len(data) < _SIZE_ENDS:
+        return None
+    size = size_of(data)
+    gap = sample_gap(size)
+    if min(size) < gap or not (rows := read_rows(data, gap)):
+        return None
+    across = size[0] // gap
+    cells = 0, 0, across * gap, rows.height
+    return rows.resize((across, rows.height), Image.Resampling.NEAREST, cells)
 
 
 class _Untouched(Image.Image):

@@ -1,10 +1,14 @@
 """A quick PNG writer for screenshots, and a reader for what it writes.
 
 Rows are compressed in bands that do not refer to each other, so a band can be used again.
+Half of a screen's rows repeat the one above. Those are not given to the compressor at all.
 """
 
+import re
 import struct
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -12,8 +16,12 @@ from zlib_ng import zlib_ng
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 BAND_ROWS = 96
-_LEVEL = 6
+_LEVEL, _PALETTE_LEVEL = 5, 6
+_NONE = b"\x00"
 _SUB = b"\x01"  # the filter that stores each byte's difference from the pixel to its left
+_UP = b"\x02"  # the same from the pixel above, which leaves only zeros of a repeated row
+_LONG_RUN = re.compile(_UP + b"{4,}")  # fewer do not pay for starting the compressor anew
+_RUN = re.compile(_UP + b"+")
 _PHOTO_SHARE = 0.25  # flat colours and text shrink to less, and do best with no filter
 _ADLER_BASE = 65521
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x5e", b"\x03\x00"
@@ -38,11 +46,10 @@ def to_png(image: Image.Image) -> bytes:
 
 def to_palette_png(image: Image.Image) -> bytes:
     """Encodes a picture of mode P. Unlike Pillow's writer, it lets other threads run meanwhile."""
-    rows = b"\0" + image.tobytes("raw", "P", image.width + 1)[:-1]
     header = _HEADER.pack(*image.size, 8, _PALETTE, 0, 0, 0)
-    colours, data = bytes(image.getpalette() or ()), zlib_ng.compress(rows, _LEVEL)
-    chunks = (b"IHDR" + header, b"PLTE" + colours, b"IDAT" + data, b"IEND")
-    return SIGNATURE + b"".join(map(_chunk, chunks))
+    colours = b"PLTE" + bytes(image.getpalette() or ())
+    rows = _NONE + image.tobytes("raw", "P", image.width + 1)[:-1]
+    return _file(b"IHDR" + header, colours, _data_chunk(_compressed(rows, _PALETTE_LEVEL)))
 
 
 def band_boxes(size: tuple[int, int]) -> Iterator[tuple[int, int, int, int]]:
@@ -52,54 +59,106 @@ def band_boxes(size: tuple[int, int]) -> Iterator[tuple[int, int, int, int]]:
 
 
 def band_of(rows: Image.Image) -> Band:
-    plain = _compressed(rows, b"\0")
+    plain = _packed(rows, _NONE)
     if len(plain.data) < _PHOTO_SHARE * plain.length:
         return plain
     left = rows.crop((-1, 0, rows.width - 1, rows.height))
-    filtered = _compressed(ImageChops.subtract_modulo(rows, left), _SUB)
+    filtered = _packed(ImageChops.subtract_modulo(rows, left), _SUB)
     return min(plain, filtered, key=lambda each: len(each.data))
 
 
-def _compressed(rows: Image.Image, filter_byte: bytes) -> Band:
+def _packed(rows: Image.Image, filter_byte: bytes) -> Band:
     stride = 3 * rows.width + 1
     padded = bytearray(filter_byte) + rows.tobytes("raw", "RGB", stride)
     padded[::stride] = filter_byte * (rows.height + 1)  # a row's padding starts the next row
     data = memoryview(padded)[:-1]
-    deflate = zlib_ng.compressobj(_LEVEL, zlib_ng.DEFLATED, -zlib_ng.MAX_WBITS)
+    filters = filter_byte + b"".join(
+        _UP if padded.startswith(data[at - stride : at], at) else filter_byte
+        for at in range(stride, len(data), stride)
+    )
+    parts, done = [], 0
+    for run in _LONG_RUN.finditer(filters):
+        parts.append(_compressed(data[done : run.start() * stride], _LEVEL))
+        parts.append(_repeats(stride, len(run[0])))
+        done = run.end() * stride
+    if done < len(data):
+        parts.append(_compressed(data[done:], _LEVEL))
+    return _joined(parts)
+
+
+@lru_cache(maxsize=4 * BAND_ROWS)
+def _repeats(stride: int, count: int) -> Band:
+    return _compressed(_repeated_rows(stride)[: count * stride], _LEVEL, zlib_ng.Z_RLE)
+
+
+def _compressed(data: bytes | memoryview, level: int, strategy: int = 0) -> Band:
+    deflate = zlib_ng.compressobj(level, wbits=-zlib_ng.MAX_WBITS, strategy=strategy)
     packed = deflate.compress(data) + deflate.flush(zlib_ng.Z_SYNC_FLUSH)
     return Band(packed, zlib_ng.adler32(data), len(data))
 
 
-def from_bands(size: tuple[int, int], bands: Iterable[Band]) -> bytes:
-    parts, low, high = [b"IDAT", _ZLIB_HEADER], 1, 0
+def _joined(bands: Iterable[Band]) -> Band:
+    parts, low, high, length = [], 1, 0, 0
     for band in bands:
         parts.append(band.data)
         high = (high + (band.adler >> 16) + band.length * (low - 1)) % _ADLER_BASE
         low = (low + (band.adler & 0xFFFF) - 1) % _ADLER_BASE
-    data = b"".join([*parts, _LAST_BLOCK, struct.pack(">2H", high, low)])
-    chunks = (b"IHDR" + _HEADER.pack(*size, *_RGB), data, b"IEND")
-    return SIGNATURE + b"".join(map(_chunk, chunks))
+        length += band.length
+    return Band(b"".join(parts), high << 16 | low, length)
+
+
+def from_bands(size: tuple[int, int], bands: Iterable[Band]) -> bytes:
+    return _file(b"IHDR" + _HEADER.pack(*size, *_RGB), _data_chunk(_joined(bands)))
+
+
+def _data_chunk(rows: Band) -> bytes:
+    return b"".join([b"IDAT", _ZLIB_HEADER, rows.data, _LAST_BLOCK, struct.pack(">I", rows.adler)])
+
+
+def _file(*chunks: bytes) -> bytes:
+    return SIGNATURE + b"".join(map(_chunk, (*chunks, b"IEND")))
 
 
 def _chunk(named: bytes) -> bytes:
     return struct.pack(">I", len(named) - 4) + named + struct.pack(">I", zlib_ng.crc32(named))
 
 
-def unfiltered_rows(png: bytes) -> bytes | None:
-    """The rows of a whole PNG as `to_png` writes most, each after a zero byte. Else None."""
+def read_rows(png: bytes, nth: int = 1) -> Image.Image | None:
+    """The middle row of every `nth`, of a whole PNG as `to_png` writes most. Else None."""
     if len(png) < _DATA_AT or png[_DATA_AT - 4 : _DATA_AT + 2] != b"IDAT" + _ZLIB_HEADER:
         return None
     width, height = size_of(png)
     start = SIGNATURE + _chunk(b"IHDR" + _HEADER.pack(width, height, *_RGB))
-    if not (width and height and png.startswith(start) and png.endswith(_chunk(b"IEND"))):
+    if not (width and height >= nth and png.startswith(start) and png.endswith(_chunk(b"IEND"))):
         return None
-    stride, inflate = 3 * width + 1, zlib_ng.decompressobj()
+    stride, inflate, data = 3 * width + 1, zlib_ng.decompressobj(), png[_DATA_AT:]
+    wanted, pixels = range(nth // 2, height // nth * nth, nth), bytearray()
     try:
-        rows: bytes = inflate.decompress(png[_DATA_AT:], stride * height + 1)
+        for _, top, _, bottom in band_boxes((width, height)):
+            band = inflate.decompress(data, (bottom - top) * stride)
+            data, filters, view = inflate.unconsumed_tail, band[::stride], memoryview(band)
+            if len(band) != (bottom - top) * stride or not _is_plain(band, filters, stride):
+                return None
+            for row in wanted[bisect_left(wanted, top) : bisect_left(wanted, bottom)]:
+                at = filters.rfind(_NONE, 0, row - top + 1) * stride
+                pixels += view[at + 1 : at + stride]
+        is_whole = not inflate.decompress(data, 1) and inflate.eof
     except zlib_ng.error:  # type: ignore[misc]
         return None
-    is_whole = inflate.eof and len(rows) == stride * height
-    return rows if is_whole and not any(rows[::stride]) else None
+    return Image.frombytes("RGB", (width, len(wanted)), pixels) if is_whole else None
+
+
+def _is_plain(band: bytes, filters: bytes, stride: int) -> bool:
+    """Whether each row has no filter, or is the same as one above it in the band."""
+    if not filters.startswith(_NONE) or filters.strip(_NONE + _UP):
+        return False
+    repeats, runs = _repeated_rows(stride), _RUN.finditer(filters)
+    return all(band.startswith(repeats[: len(e[0]) * stride], e.start() * stride) for e in runs)
+
+
+@lru_cache(maxsize=2)
+def _repeated_rows(stride: int) -> memoryview:
+    return memoryview(_UP.ljust(stride, b"\0") * BAND_ROWS)
 
 
 def size_of(png: bytes) -> tuple[int, int]:
