@@ -20,8 +20,8 @@ _SIMPLIFIED_CHINESE = 2
 LINE_HEIGHT = 1.4
 _BASELINE = 0.76  # of the line's height
 _BYTES_AN_IMAGE = 1000  # beside its pixels
-# Edges look the same as with 256, and a screenshot is a quarter smaller.
-_SIXTEEN_SHADES = [17 * round(level / 17) for level in range(256)]
+# Edges look the same as with 256, and a screenshot is a third smaller.
+_SIX_SHADES = [51 * round(level / 51) for level in range(256)]
 
 # A line may break after a space or any wide character, but never before closing punctuation.
 _UNBREAKABLE = re.compile(r"(?:[^\s\u2e80-\uffef]+|\S)[，。！？、；：）」”]*\s*|\s+")
@@ -148,7 +148,7 @@ def text_mask(text: str, size: float, bold: bool) -> Image.Image:
         mask = Image.new("L", (line.width - margin, height))
         for shift in range(3):
             mask.paste(255, (shift - margin, 0), line)
-    return mask.point(_SIXTEEN_SHADES)
+    return mask.point(_SIX_SHADES)
 
 
 @_kept_up_to(megabytes=2)
@@ -158,4 +158,4 @@ def icon_mask(name: str, size: float) -> Image.Image:
     mask = Image.new("L", (side, side))
     glyph = getattr(MDI7, name, MDI7.image_off_outline)[-1]  # a task's own row may name any
     ImageDraw.Draw(mask).text((side / 2, side / 2), glyph, 255, _icon_font(side), "mm")
-    return mask.point(_SIXTEEN_SHADES)
+    return mask.point(_SIX_SHADES)
