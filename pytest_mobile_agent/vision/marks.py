@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from .. import actions
 from .frame import Frame
-from .png import to_palette_png
+from .png import read_reduced, to_palette_png
 
 RED = (255, 0, 0)
 _WHITE = (255, 255, 255)
@@ -26,7 +26,8 @@ def small_marked_png(frame: Frame, action: actions.Action) -> bytes:
     key = repr(action)
     if not (png := frame.last_marked.get(key)):
         shrink = max(min(frame.size) // _SMALL_SIDE, 1)
-        small = frame.image.reduce(shrink).quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+        small = read_reduced(frame.png, shrink) or frame.image.reduce(shrink)
+        small = small.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
         _mark(small, actions.scaled(action, 1 / shrink, 1 / shrink))
         png = to_palette_png(small)
         frame.last_marked = {key: png}

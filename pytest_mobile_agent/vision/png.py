@@ -8,7 +8,9 @@ import re
 import struct
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -125,27 +127,56 @@ def _chunk(named: bytes) -> bytes:
 
 def read_rows(png: bytes, nth: int = 1) -> Image.Image | None:
     """The middle row of every `nth`, of a whole PNG as `to_png` writes most. Else None."""
-    if len(png) < _DATA_AT or png[_DATA_AT - 4 : _DATA_AT + 2] != b"IDAT" + _ZLIB_HEADER:
+    pixels = bytearray()
+    try:
+        for rows in _rows_by_band(png, nth):
+            pixels += rows
+    except _NotOurs:
         return None
     width, height = size_of(png)
-    start = SIGNATURE + _chunk(b"IHDR" + _HEADER.pack(width, height, *_RGB))
-    if not (width and height >= nth and png.startswith(start) and png.endswith(_chunk(b"IEND"))):
+    return Image.frombytes("RGB", (width, height // nth), pixels)
+
+
+def read_reduced(png: bytes, factor: int) -> Image.Image | None:
+    """What `read_rows(png).reduce(factor)` gives, without ever holding the whole picture."""
+    if BAND_ROWS % factor:
         return None
-    stride, inflate, data = 3 * width + 1, zlib_ng.decompressobj(), png[_DATA_AT:]
-    wanted, pixels = range(nth // 2, height // nth * nth, nth), bytearray()
+    width, height = size_of(png)
+    small = Image.new("RGB", (ceil(width / factor), ceil(height / factor)))
     try:
+        for number, rows in enumerate(_rows_by_band(png, 1)):
+            band = Image.frombytes("RGB", (width, len(rows) // (3 * width)), rows)
+            small.paste(band.reduce(factor), (0, number * BAND_ROWS // factor))
+    except _NotOurs:
+        return None
+    return small
+
+
+class _NotOurs(Exception):
+    """The PNG has a photo in it, is another writer's or is damaged, and so is left to Pillow."""
+
+
+def _rows_by_band(png: bytes, nth: int) -> Iterator[bytes]:
+    if png[_DATA_AT - 4 : _DATA_AT + 2] != b"IDAT" + _ZLIB_HEADER:
+        raise _NotOurs
+    width, height = size_of(png)
+    start = SIGNATURE + _chunk(b"IHDR" + _HEADER.pack(width, height, *_RGB))
+    if not (width and height and png.startswith(start) and png.endswith(_chunk(b"IEND"))):
+        raise _NotOurs
+    stride, inflate, data = 3 * width + 1, zlib_ng.decompressobj(), png[_DATA_AT:]
+    wanted = range(nth // 2, height // nth * nth, nth)
+    with suppress(zlib_ng.error):
         for _, top, _, bottom in band_boxes((width, height)):
             band = inflate.decompress(data, (bottom - top) * stride)
             data, filters, view = inflate.unconsumed_tail, band[::stride], memoryview(band)
             if len(band) != (bottom - top) * stride or not _is_plain(band, filters, stride):
-                return None
-            for row in wanted[bisect_left(wanted, top) : bisect_left(wanted, bottom)]:
-                at = filters.rfind(_NONE, 0, row - top + 1) * stride
-                pixels += view[at + 1 : at + stride]
-        is_whole = not inflate.decompress(data, 1) and inflate.eof
-    except zlib_ng.error:  # type: ignore[misc]
-        return None
-    return Image.frombytes("RGB", (width, len(wanted)), pixels) if is_whole else None
+                raise _NotOurs
+            rows = wanted[bisect_left(wanted, top) : bisect_left(wanted, bottom)]
+            starts = (filters.rfind(_NONE, 0, row - top + 1) * stride for row in rows)
+            yield b"".join([view[at + 1 : at + stride] for at in starts])
+        if not inflate.decompress(data, 1) and inflate.eof:
+            return
+    raise _NotOurs
 
 
 def _is_plain(band: bytes, filters: bytes, stride: int) -> bool:
