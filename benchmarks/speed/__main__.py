@@ -12,7 +12,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or compiling would be measure
 
 NAMES = (
     *("step", "bare", "density", "snapshot", "disk", "usb", "stale", "judge", "workers"),
-    "footprint",
+    *("footprint", "verify"),
     *("phone", "start", "memory", "collection", "report", "review", "overhead", "demo"),
 )
 

@@ -1,6 +1,9 @@
-"""A pytest worker's start and size, beside those of another version (`--baseline`)."""
+"""A pytest worker's start and size, beside the floor and another version (`--baseline`)."""
 
 import os
+import shutil
+from functools import partial
+from pathlib import Path
 from statistics import median
 from unittest import mock
 
@@ -23,23 +26,28 @@ def pytest_runtest_logfinish():
 """
 
 
-def figures(folder, checkout, model):
-    """CPU seconds to the end of the first episode, and MB after the last."""
+def figures(folder, variables, *arguments):
+    """CPU seconds to the end of the first test, and MB after the last."""
     tasks = bench.browsing_task(EPISODES).replace("tasks:\n", f"tasks:\n{FIRST}")
     bench.write(folder, {"task_specs/t.yaml": tasks, "conftest.py": WATCHER, "worker.txt": ""})
-    with mock.patch.dict(os.environ, PYTHONPATH=str(checkout)):
-        bench.pytest_seconds(folder, *bench.model_agent(model), "-n", "1")
+    with mock.patch.dict(os.environ, variables):
+        bench.pytest_seconds(folder, *arguments, "-n", "1")
     numbers = [float(each) for each in (folder / "worker.txt").read_text().split()]
     return numbers[0], numbers[-1] * 1024 / 1e6
 
 
 def measure(folder, options):
     browse = bench.agent_replies(STEPS)
-    checkouts = [ROOT, *filter(None, [options.baseline])]
+    least = shutil.copy(Path(__file__).with_name("least_worker.py"), folder)
     with ModelServer(lambda ask: bench.FINISH if "Stop." in ask.text else browse(ask)) as model:
-        rounds = [[figures(folder, each, model) for each in checkouts] for _ in range(options.runs)]
-    for name, runs in zip(
-        ("this version", "the baseline"), zip(*rounds, strict=True), strict=False
-    ):
+        plays = {
+            name: partial(figures, folder, {"PYTHONPATH": str(checkout)}, *bench.model_agent(model))
+            for name, checkout in (("this version", ROOT), ("the baseline", options.baseline))
+            if checkout
+        }
+        without_us = "-p", "no:pytest_mobile_agent.plugin"
+        plays["the floor"] = partial(figures, folder, {"MODEL_URL": model.url}, least, *without_us)
+        rounds = [[play() for play in plays.values()] for _ in range(options.runs)]
+    for name, runs in zip(plays, zip(*rounds, strict=True), strict=True):
         seconds, size = map(median, zip(*runs, strict=True))
         yield f"{name}: {seconds:.2f} CPU seconds to start; {size:.0f} MB"

@@ -9,7 +9,6 @@ from ..run.session import RunSession, WorkerSetup
 from ..text import printable
 from . import internals, workers
 from .options import rerun_of
-from .rerun import RerunPlugin
 from .selection import SelectionPlugin
 from .session import item_plugin
 
@@ -30,6 +29,8 @@ def start_run(config: pytest.Config) -> None:
         raise pytest.UsageError(str(error)) from None
     config.pluginmanager.register(SelectionPlugin(session, run))
     if rerun := rerun_of(config):
+        from .rerun import RerunPlugin
+
         session.instances = rerun.instances(session.config.agents)
         plugin = config.pluginmanager.get_plugin("mobile-controller")
         controller = plugin.controller if plugin else None

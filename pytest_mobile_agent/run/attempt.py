@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from ..agents.base import AnyAgent
@@ -14,7 +14,6 @@ from ..android.lease import Lease
 from ..device import Device
 from ..env import requirements
 from ..env.choices import Named, Role, build
-from ..env.dataset_environment import DatasetEnvironment
 from ..env.episode import run_episode
 from ..env.phone_environment import PhoneEnvironment
 from ..env.replay import RecordedStart
@@ -24,9 +23,11 @@ from ..record.folder import EpisodeFolder, RunFolder
 from ..record.models import Episode, Key
 from ..specs.registry import Choice
 from ..tasks.task import Task
-from .recorded import find_start
 from .selection import Item
 from .session import RunSession
+
+if TYPE_CHECKING:
+    from ..env.dataset_environment import DatasetEnvironment
 
 NO_AGENT = "no agent to test: pass --agent=NAME (try --agent=reference)"
 _POLL_SECONDS = 0.5
@@ -58,8 +59,11 @@ class Attempt:
 
     @cached_property
     def _start(self) -> RecordedStart | None:
-        written = self.session.config.from_episode
-        return find_start(written)[1] if written else None
+        if not (written := self.session.config.from_episode):
+            return None
+        from .recorded import find_start
+
+        return find_start(written)[1]
 
     def bind(self, task: Task, phone: Callable[[], Device]) -> Task:
         nonce = self._start.nonce if self._start else None
@@ -125,10 +129,15 @@ class Attempt:
     def play_example(self, agent: AnyAgent | None) -> Episode:
         """Plays a dataset's item; with no agent, from its predictions."""
         assert self.item.task is not None
-        with DatasetEnvironment(self.item.task, self.session.context, self) as env:
+        with self._example(self.item.task) as env:
             if agent is None:
                 return env.score_predictions()
             return run_episode(env, self.named("agent", agent))
+
+    def _example(self, task: Task) -> "DatasetEnvironment":
+        from ..env.dataset_environment import DatasetEnvironment  # most runs have no dataset
+
+        return DatasetEnvironment(task, self.session.context, self)
 
     def play_in_a_test(self, task: Task, phone: Device, agent: object, judge: Judge) -> Episode:
         """Plays an episode of `run_task`, and leaves the phone as the agent left it."""
@@ -139,7 +148,7 @@ class Attempt:
             named = self.named("agent", agent)
             agent = named.rebuilt(self.session.config.build_timeout) if self._in_a_test else named
         if not task.needs_phone:
-            with DatasetEnvironment(task, self.session.context, self) as example:
+            with self._example(task) as example:
                 return run_episode(example, agent)
         task = self.bind(task, lambda: phone)
         # What the test did to the phone before its first episode is kept, if the language allows.

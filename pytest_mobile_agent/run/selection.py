@@ -13,7 +13,6 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from ..errors import ConfigError
-from ..metrics.gates import Gate
 from ..record.models import Key, Run, Selected
 from ..specs import code
 from ..specs.model import suggestion
@@ -105,6 +104,8 @@ def is_asked_for(task: Task, opt_in: Collection[str], markexpr: str, named: set[
 
 def require_markers(gates: Sequence[str], collected: set[str]) -> None:
     """Refuses a gate whose marker no collected task has, since it could never fail."""
+    from ..metrics.gates import Gate  # only the controller needs it
+
     for gate in map(Gate.parse, gates):
         if not gate.covers(collected):
             raise ConfigError(

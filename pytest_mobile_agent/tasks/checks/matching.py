@@ -9,7 +9,6 @@ from typing import Any
 
 from ...errors import ConfigError
 from ...specs.patterns import Pattern
-from .answers import typed
 from .base import NUMBER, TYPED, VALUE_MATCHERS, Check, Decided, Reading
 
 _BOUNDS: dict[str, Callable[[Decimal, Decimal], bool]] = {
@@ -40,6 +39,8 @@ def match(reading: Reading, check: Check, negated: bool = False, question: str =
     objections: list[str] = []
     for name in filters:
         if name in TYPED:
+            from .answers import typed  # its patterns take long to compile
+
             faults = [(each, typed.fault(name, check, each, question)) for each in kept]
             kept = [each for each, fault in faults if fault is None]
             # The message shows the text, so "it gives '8'" would add nothing to '8'.
@@ -99,6 +100,8 @@ def _as_seen(text: str) -> str:
 
 def _wording(name: str, check: Check) -> str:
     if name in TYPED:
+        from .answers import typed
+
         return typed.wording(name, check)
     wanted = getattr(check, name)
     if name == "contains":
