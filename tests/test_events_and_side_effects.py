@@ -68,6 +68,8 @@ EDIT, EDIT_AGAIN = (
 )
 OVERWRITE, DROP = sql("UPDATE t SET a = 'q' WHERE _id = 1"), sql("DELETE FROM t WHERE _id = 1")
 ADD, DROP_ADDED = sql("INSERT INTO t (a) VALUES ('n')"), sql("DELETE FROM t WHERE a = 'n'")
+RENAME, DROP_RENAMED = sql("UPDATE t SET a = 'm' WHERE a = 'n'"), sql("DELETE FROM t WHERE a = 'm'")
+RENAME_BACK = sql("UPDATE t SET a = 'n' WHERE a = 'm'")
 RENEW = sql("DELETE FROM t WHERE _id = 1; INSERT INTO t VALUES (9, 'x', 'x')")
 
 CASES = {
@@ -107,6 +109,25 @@ CASES = {
         [table(where="a = 'q'")],
         ["removed"],
     ),
+    "an event edits a new row out of its `where`": ([ADD, RENAME], [table(where="a = 'n'")], []),
+    "and then deletes it": ([ADD, RENAME, None, DROP_RENAMED], [table(where="a = 'n'")], []),
+    "or into one": ([ADD, RENAME], [table(where="a = 'm'")], ["added"]),
+    "into one, and deletes it": (
+        [ADD, RENAME, None, DROP_RENAMED],
+        [table(where="a = 'm'")],
+        ["added"],
+    ),
+    "out of it and back": ([ADD, RENAME, None, RENAME_BACK], [table(where="a = 'n'")], []),
+    "the agent edits it out itself": (
+        [ADD, sql("UPDATE t SET b = 'p' WHERE a = 'n'"), RENAME],
+        [table(where="a = 'n'")],
+        ["added"],
+    ),
+    "and another takes the edited row's id": (
+        [ADD, RENAME, sql("DELETE FROM t WHERE a = 'm'; INSERT INTO t (a) VALUES ('z')")],
+        [table(where="a = 'n'")],
+        ["added"],
+    ),
     "an event's row is not picked by its id": (
         [sql("DELETE FROM t WHERE _id = 2"), ADD, DROP_ADDED],
         [table(where="a = 'y'")],
@@ -118,6 +139,7 @@ ALWAYS = (
     "a row changed twice is one",
     "an event deletes a new row",
     "an event makes a row match a `where`",
+    "an event edits a new row out of its `where`",
 )
 
 

@@ -18,6 +18,7 @@ class Excused:
     # The entries of `may_change` whose `where` picks the row. If it was edited, only since then.
     picked_by: tuple[int, ...]
     keys_before: frozenset[str]  # of all the rows that its place had
+    dropped_by: tuple[int, ...] = ()  # the entries that picked the row until this edit
 
 
 def between(before: Snapshot, after: Snapshot) -> Iterator[Excused]:
@@ -34,9 +35,10 @@ def between(before: Snapshot, after: Snapshot) -> Iterator[Excused]:
         for key in [*old, *(key for key in new if key not in keys)]:
             if old.get(key) != new.get(key):
                 picks = (after if key in new else before).picking(place, key)
-                if key in old and key in new:
-                    picks = tuple(each for each in picks if each not in before.picking(place, key))
-                yield Excused(Change(place, key, old.get(key), new.get(key)), picks, keys)
+                earlier = before.picking(place, key) if key in old and key in new else ()
+                gained = tuple(each for each in picks if each not in earlier)
+                lost = tuple(each for each in earlier if each not in picks)
+                yield Excused(Change(place, key, old.get(key), new.get(key)), gained, keys, lost)
 
 
 class Baseline:
@@ -55,14 +57,22 @@ class Baseline:
         self._hidden: list[Change] = []
         self._spare_keys = (f"earlier {number}" for number in count())
         self._picks_of_deleted: list[tuple[int, str]] = []  # rows that the agent had added
+        self._edits_of_added: list[Excused] = []  # to rows that the agent had added
         for each in by_events:
             self._apply(each)
 
     def agents_changes(self, end: Snapshot, ignored: Sequence[str]) -> list[Change]:
         """What the agent has changed, with one change of a kind for each setting, file or row.
 
-        Rows that an event has deleted are added to the picks of `end`.
+        In `end`, a row that the agent added gets the picks that it would have without the events.
         """
+        for place, key in {(e.change.place, e.change.key) for e in self._edits_of_added}:
+            if row := end.places.get(place, {}).get(key):
+                picks = self._own_picks(place, key, row, end.picking(place, key))
+                for number in (n for n, at in end.picked_in.items() if at == place):
+                    end.picked[number].discard(key)
+                for number in picks:
+                    end.picked[number].add(key)
         for number, key in self._picks_of_deleted:
             end.picked[number].add(key)
         visible = differences(self.snapshot, end, ignored)
@@ -81,6 +91,18 @@ class Baseline:
                 which = each.place, each.key, each.kind
                 found[which] = _joined(found[which], each) if which in found else each
         return sorted(found.values(), key=lambda each: each.place)
+
+    def _own_picks(self, place: Place, key: str, row: Row, picks: Iterable[int]) -> set[int]:
+        """The picks of a row that the agent added, without the edits by events that it shows."""
+        own = set(picks)
+        for edit in reversed(self._edits_of_added):
+            change = edit.change
+            before, after = change.before or {}, change.after or {}
+            is_its = (change.place, change.key) == (place, key)
+            if is_its and _with(row, after, change.columns) == row:
+                row = _with(row, before, change.columns)
+                own = own.difference(edit.picked_by).union(edit.dropped_by)
+        return own
 
     def _puts_a_setting_back(self, change: Change) -> bool:
         """Whether it only undoes an event, as turning the network on again does."""
@@ -124,7 +146,13 @@ class Baseline:
         self._rename(change.place, change.key, own_key)
         was = self._rows[change.place].pop(own_key, None)
         if was is None:
-            self._picks_of_deleted += [(number, own_key) for number in event.picked_by]
+            picks = self._own_picks(change.place, change.key, change.before or {}, event.picked_by)
+            self._picks_of_deleted += [(number, own_key) for number in picks]
+            self._edits_of_added = [
+                each
+                for each in self._edits_of_added
+                if (each.change.place, each.change.key) != (change.place, change.key)
+            ]
         if was is None or change.before is None or not is_same(was, change.before):
             self._hidden.append(Change(change.place, own_key, was, change.before))
 
@@ -132,6 +160,7 @@ class Baseline:
         change = event.change
         rows = self._rows[change.place]
         if (was := rows.get(change.key)) is None:
+            self._edits_of_added.append(event)
             return  # the agent added it, which still shows
         if (own := _with(was, found, change.columns)) != was:
             self._hidden.append(Change(change.place, change.key, was, own))
