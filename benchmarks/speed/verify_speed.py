@@ -1,11 +1,11 @@
-"""`pma verify` on a sample of the bundled tasks, with snapshots and with every episode played from its start."""
+"""`pma verify` on a sample of the bundled tasks, with snapshots and without."""
 
 import sys
 
 import bench
 from support.bundled import SUITE
 
-SAMPLE = 8
+SAMPLE = 24
 SCRIPT = """\
 import sys
 from pytest_mobile_agent.android.snapshots import Snapshots
