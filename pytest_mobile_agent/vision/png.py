@@ -165,7 +165,7 @@ def _rows_by_band(png: bytes, nth: int) -> Iterator[bytes]:
         raise _NotOurs
     stride, inflate, data = 3 * width + 1, zlib_ng.decompressobj(), png[_DATA_AT:]
     wanted = range(nth // 2, height // nth * nth, nth)
-    with suppress(zlib_ng.error):
+    with suppress(zlib_ng.error):  # type: ignore[arg-type]
         for _, top, _, bottom in band_boxes((width, height)):
             band = inflate.decompress(data, (bottom - top) * stride)
             data, filters, view = inflate.unconsumed_tail, band[::stride], memoryview(band)

@@ -32,7 +32,7 @@ def test_a_line_made_of_kept_glyphs_is_what_pillow_draws(size):
             whole = Image.new("L", ours.size)
             for shift in range(3 if bold else 1):
                 ImageDraw.Draw(whole).text((shift, ours.height * 0.76), text, 255, font, "ls")
-            assert ours.tobytes() == whole.point(fonts._SIXTEEN_SHADES).tobytes(), text
+            assert ours.tobytes() == whole.point(fonts._SIX_SHADES).tobytes(), text
 
 
 def test_lines_are_kept_by_their_bytes():
