@@ -1,12 +1,8 @@
-"""Snapshots, a phone's start and reset, and `pma verify`. All in CPU time."""
+"""Snapshots, and a phone's start and reset, in CPU time."""
 
-import os
-import sys
 import time
 from pathlib import Path
 from statistics import median
-
-import bench
 
 from pytest_mobile_agent import Snapshot, make_env
 from pytest_mobile_agent.agents.player import Player
@@ -46,18 +42,8 @@ def snapshots(folder, record):
     )
 
 
-def verify_seconds():
-    before = os.times()
-    command = ("-m", "pytest_mobile_agent.cli", "verify", FILE, "-k", TASK, "--row=1")
-    bench.seconds(ROOT, sys.executable, *command)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
-
-
 def measure(folder, options):
     starting = milliseconds(lambda: Android(Profile(), "bench"))
     yield f"a start or reset of the system, with {len(installed_apps())} apps: {starting:.1f} ms"
     yield snapshots(folder, record=False)
     yield snapshots(folder, record=True)
-    (seconds,) = bench.medians(options.runs, verify_seconds)
-    yield f"pma verify of one row of {TASK}, the whole process: {seconds:.1f} s"
