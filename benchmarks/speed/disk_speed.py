@@ -15,7 +15,7 @@ def measure(folder, options):
     chosen = random.Random(0).sample(EVERY, len(EVERY) // options.every)
     nodes = [f"task_specs/{task.path.relative_to(SUITE)}::{task.id}" for task in chosen]
     bench.pytest_seconds(folder, *nodes, "--agent=reference", "--mobile-run-dir=run", "-n2")
-    records = folder.glob("run/episodes/*/episode.json")
+    records = list(folder.glob("run/episodes/*/episode.json"))  # some tasks need real apps
     steps = sum(len(json.loads(path.read_bytes())["steps"]) for path in records)
     sizes = Counter()
     for path in filter(lambda each: each.is_file(), (folder / "run").rglob("*")):
@@ -23,4 +23,4 @@ def measure(folder, options):
         kind = "marked" if is_marked else "screenshots" if path.suffix == ".png" else "the rest"
         sizes[kind] += path.stat().st_size / 1000 / steps
     parts = ", ".join(f"{kind} {size:.0f}" for kind, size in sizes.most_common())
-    yield f"{len(chosen)} tasks, {steps} steps: {sizes.total():.0f} KB a step ({parts})"
+    yield f"{len(records)} tasks, {steps} steps: {sizes.total():.0f} KB a step ({parts})"
