@@ -1,11 +1,12 @@
-"""`pma verify` on a sample of the bundled tasks, with snapshots and without."""
+"""`pma verify` on bundled tasks, with snapshots and without."""
 
 import sys
+from functools import partial
 
 import bench
 from support.bundled import SUITE
 
-SAMPLE = 24
+CHOICES = {"24 tasks": "--sample=24", "one long task": "-kbook_a_warranty_repair"}
 SCRIPT = """\
 import sys
 from pytest_mobile_agent.android.snapshots import Snapshots
@@ -17,18 +18,11 @@ main()
 
 
 def measure(folder, options):
-    def verify(snapshots):
-        command = (
-            sys.executable,
-            "-c",
-            SCRIPT,
-            snapshots,
-            "verify",
-            SUITE,
-            "--row=1",
-            f"--sample={SAMPLE}",
-        )
+    def verify(choice, snapshots):
+        command = sys.executable, "-c", SCRIPT, snapshots, "verify", SUITE, "--row=1", choice
         return bench.seconds(folder, *command)
 
-    ours, without = bench.medians(options.runs, lambda: verify("with"), lambda: verify("without"))
-    yield f"{SAMPLE} tasks: {ours:.1f} s; with no snapshots {without:.1f} s"
+    for name, choice in CHOICES.items():
+        both = (partial(verify, choice, each) for each in ("with", "without"))
+        ours, without = bench.medians(options.runs, *both)
+        yield f"{name}: {ours:.1f} s; with no snapshots {without:.1f} s"
