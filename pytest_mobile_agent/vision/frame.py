@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from PIL import Image
 
 from ..specs.pictures import check_size
-from .png import SIGNATURE, read_rows, size_of, to_png
+from .png import may_be_ours, read_rows, size_of, to_png
 from .regions import Box
 
 CURSOR_WIDTH_SHARE = 0.007  # of the short side: a text cursor is 2 dp wide
-_SIZE_ENDS = 24  # bytes into a PNG
 
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ class Frame:
     def decode(cls, data: bytes) -> "Frame":
         """Reads a picture. Raises ValueError for anything that is not a whole one."""
         check_size(data)
-        if sample := _sample_in(data):
+        if may_be_ours(data) and (sample := _sample_in(data)):
             return _Packed(data, sample)
         try:
             image = Image.open(io.BytesIO(data))
@@ -124,8 +123,6 @@ class _Packed(_Compact):
 @lru_cache(maxsize=8)  # a fifth of all steps come back to a recent screen
 def _sample_in(data: bytes) -> Image.Image | None:
     """The sample of a whole PNG of our own writer. Else None."""
-    if not data.startswith(SIGNATURE) or len(data) < _SIZE_ENDS:
-        return None
     size = size_of(data)
     gap = sample_gap(size)
     if min(size) < gap or not (rows := read_rows(data, gap)):

@@ -90,7 +90,7 @@ def _packed(rows: Image.Image, filter_byte: bytes) -> Band:
 
 @lru_cache(maxsize=4 * BAND_ROWS)
 def _repeats(stride: int, count: int) -> Band:
-    return _compressed(_repeated_rows(stride)[: count * stride], _LEVEL, zlib_ng.Z_RLE)
+    return _compressed(_UP.ljust(stride, b"\0") * count, _LEVEL, zlib_ng.Z_RLE)
 
 
 def _compressed(data: bytes | memoryview, level: int, strategy: int = 0) -> Band:
@@ -125,6 +125,15 @@ def _chunk(named: bytes) -> bytes:
     return struct.pack(">I", len(named) - 4) + named + struct.pack(">I", zlib_ng.crc32(named))
 
 
+def may_be_ours(png: bytes) -> bool:
+    """Whether the file begins and ends as one of `to_png` does."""
+    if png[_DATA_AT - 4 : _DATA_AT + 2] != b"IDAT" + _ZLIB_HEADER:
+        return False
+    size = size_of(png)
+    start = SIGNATURE + _chunk(b"IHDR" + _HEADER.pack(*size, *_RGB))
+    return all(size) and png.startswith(start) and png.endswith(_chunk(b"IEND"))
+
+
 def read_rows(png: bytes, nth: int = 1) -> Image.Image | None:
     """The middle row of every `nth`, of a whole PNG as `to_png` writes most. Else None."""
     pixels = bytearray()
@@ -157,12 +166,9 @@ class _NotOurs(Exception):
 
 
 def _rows_by_band(png: bytes, nth: int) -> Iterator[bytes]:
-    if png[_DATA_AT - 4 : _DATA_AT + 2] != b"IDAT" + _ZLIB_HEADER:
+    if not may_be_ours(png):
         raise _NotOurs
     width, height = size_of(png)
-    start = SIGNATURE + _chunk(b"IHDR" + _HEADER.pack(width, height, *_RGB))
-    if not (width and height and png.startswith(start) and png.endswith(_chunk(b"IEND"))):
-        raise _NotOurs
     stride, inflate, data = 3 * width + 1, zlib_ng.decompressobj(), png[_DATA_AT:]
     wanted = range(nth // 2, height // nth * nth, nth)
     with suppress(zlib_ng.error):  # type: ignore[arg-type]
@@ -183,13 +189,13 @@ def _is_plain(band: bytes, filters: bytes, stride: int) -> bool:
     """Whether each row has no filter, or is the same as one above it in the band."""
     if not filters.startswith(_NONE) or filters.strip(_NONE + _UP):
         return False
-    repeats, runs = _repeated_rows(stride), _RUN.finditer(filters)
+    repeats, runs = _repeated_rows(stride, len(filters)), _RUN.finditer(filters)
     return all(band.startswith(repeats[: len(e[0]) * stride], e.start() * stride) for e in runs)
 
 
-@lru_cache(maxsize=2)
-def _repeated_rows(stride: int) -> memoryview:
-    return memoryview(_UP.ljust(stride, b"\0") * BAND_ROWS)
+@lru_cache(maxsize=4)
+def _repeated_rows(stride: int, count: int) -> memoryview:
+    return memoryview(_UP.ljust(stride, b"\0") * count)
 
 
 def size_of(png: bytes) -> tuple[int, int]:
