@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
@@ -57,4 +58,5 @@ def phone(
             lines.append(f"view: {url}")
             if browser:
                 open_browser(url)
+        gc.freeze()  # else a full collection goes through every module, and holds up a command
         wait_for_interrupt("\n".join(lines))

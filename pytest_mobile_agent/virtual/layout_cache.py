@@ -18,12 +18,17 @@ _ONLY_LOOK = {
     *("true", ":", "echo", "printf", "test", "[", "grep"),
     *("cat", "ls", "find", "stat", "md5sum", "mkdir", "rm"),
 }
-_LOOK_WITH = {("content", "query"), ("settings", "get"), ("settings", "list")}
+_LOOK_WITH = {
+    *(("content", "query"), ("settings", "get"), ("settings", "list")),
+    *(("pm", "list"), ("ime", "list"), ("unzip", "-p")),
+}
 
 
 def only_looks(program: str, args: Sequence[str]) -> bool:
     if program == "dumpsys":
         return "battery" not in args  # which can also set the level
+    if program == "wm":
+        return len(args) == 1 and args[0] in ("size", "density")  # a second word would set it
     return program in _ONLY_LOOK or (program, *args[:1]) in _LOOK_WITH
 
 

@@ -17,10 +17,11 @@ def texts(phone):
 
 def test_a_screenshot_a_dump_and_a_tap_lay_the_screen_out_once(drive, monkeypatch):
     phone, made, lay_out = drive(), [], Windows._laid_out
-    assert phone.input_size  # which is asked once
+    assert phone.screen_size
     phone.shell("date")
     monkeypatch.setattr(Windows, "_laid_out", lambda self: made.append(1) or lay_out(self))
     phone.screenshot()
+    phone.shell("wm size; wm density; pm list packages; ime list -s")
     phone.perform(Tap(*next(each for each in phone.ui_tree() if each.text == "Clock").centre))
     assert (phone.foreground(), len(made)) == ("com.android.deskclock", 1)
 

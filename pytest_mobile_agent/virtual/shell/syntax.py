@@ -11,6 +11,7 @@ from ..commands.escapes import in_dollar_quotes
 _MAX_DEPTH = 30
 _LONGEST_KEPT = 2000
 _BLANK = re.compile(r"(?:[ \t]|\\\n|#[^\n]*)*")
+_STARTS_A_BLANK = (" ", "\t", "\\", "#")
 _REDIRECT = re.compile(r"(\d?)(>>|>&|>\||>|<<-|<<|<&|<)|(&>>?)")
 _NAME = r"[A-Za-z_]\w*"
 _VARIABLE = re.compile(rf"\$({_NAME}|[?$#@*!\d])", re.ASCII)
@@ -173,11 +174,17 @@ class _Parser:
         return found
 
     def _sees(self, *operators: str) -> bool:
-        self._match(_BLANK)
+        self._skip_blanks()
         return self.text.startswith(operators, self.at)
 
+    def _skip_blanks(self) -> None:
+        if self.text.startswith(_STARTS_A_BLANK, self.at):
+            self._match(_BLANK)
+
     def take(self, *operators: str) -> str:
-        operator = next(filter(self._sees, operators), "")
+        if not self._sees(*operators):
+            return ""
+        operator = next(filter(self._sees, operators))
         self.at += len(operator)
         while operator == "\n" and self.documents:
             self._read_document(self.documents.pop(0))
@@ -192,7 +199,7 @@ class _Parser:
             pass
 
     def _keyword(self) -> str:
-        self._match(_BLANK)
+        self._skip_blanks()
         found = _KEYWORD.match(self.text, self.at)
         return found[1] if found else ""
 
@@ -260,23 +267,26 @@ class _Parser:
             body = self.script()
             self._require(")")
             return Group(body, is_subshell=True)
-        if self._take_keyword("{"):
-            return Group(self._until("}"), is_subshell=False)
-        if self._take_keyword("if"):
-            return self._if()
-        if self._take_keyword("for"):
-            return self._for()
-        if self._take_keyword("case"):
-            return self._case()
-        if (keyword := self._keyword()) in ("while", "until"):
-            self.take(keyword)
-            return While(self._until("do"), self._until("done"), keyword == "until")
-        if keyword:
-            raise self.unexpected()
+        if keyword := self._keyword():
+            return self._opened_by(keyword)
         if found := self._match(_FUNCTION):
             self._skip_newlines()
             return Function(found[1], self._command())
         return None
+
+    def _opened_by(self, keyword: str) -> Compound:
+        if keyword not in ("{", "if", "for", "case", "while", "until"):
+            raise self.unexpected()
+        self.take(keyword)
+        if keyword == "{":
+            return Group(self._until("}"), is_subshell=False)
+        if keyword == "if":
+            return self._if()
+        if keyword == "for":
+            return self._for()
+        if keyword == "case":
+            return self._case()
+        return While(self._until("do"), self._until("done"), keyword == "until")
 
     def _if(self) -> If:
         branches: list[tuple[Script | None, Script]] = []
@@ -320,7 +330,7 @@ class _Parser:
         return script
 
     def _redirects(self) -> list[Redirect]:
-        self._match(_BLANK)
+        self._skip_blanks()
         if not (found := self._match(_REDIRECT)):
             return []
         if not (target := self._word()):
@@ -346,7 +356,7 @@ class _Parser:
             redirect.target = _Parser(text, self.depth)._parts("", quoted=True)
 
     def _word(self) -> Word:
-        self._match(_BLANK)
+        self._skip_blanks()
         return self._parts(_WORD_END, quoted=False)
 
     def _parts(self, ends: str, *, quoted: bool) -> Word:
