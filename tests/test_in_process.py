@@ -1,6 +1,7 @@
 """A phone in this process is reached with no socket, and nothing else differs."""
 
 import threading
+import time
 
 import pytest
 from PIL import Image
@@ -87,6 +88,25 @@ def test_the_record_never_names_a_picture_that_is_still_being_made(monkeypatch):
         assert Evidence(episode, env.folder, 0).marked == early
     whole = Frame.decode(early).image
     assert (whole.size, whole.getpixel((540 + 60, 600))) == ((1080, 2400), RED)
+
+
+def test_a_step_is_on_the_disk_at_once_and_its_outcome_while_the_agent_thinks():
+    found = []
+
+    class Agent:
+        def step(self, seen):
+            if not seen.history:
+                return actions.Open("Clock")
+            found.append(env.folder.read().steps[0].action)
+            deadline = time.monotonic() + 30
+            while not env.folder.read().steps[0].after and time.monotonic() < deadline:
+                time.sleep(0.01)
+            found.append(env.folder.read().steps[0].after)
+            return actions.Finish()
+
+    with make_env(TASK) as env:
+        run_episode(env, Agent())
+    assert found == [{"type": "open", "app": "Clock"}, "step_1.png"]
 
 
 def test_a_small_marked_picture_keeps_pale_controls(drive):

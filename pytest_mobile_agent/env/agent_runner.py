@@ -123,6 +123,7 @@ class AgentRunner:
                 self._is_awaited = False
                 self._own_client.end_step(time.monotonic())
                 return _forfeit_for(answer.error) if isinstance(answer, _Raised) else answer
+            self._env.catch_up()
             earlier, now = now, time.monotonic()
             self._own_client.sample(earlier, now)
             # The agent may have caught the outage, and go on trying.

@@ -217,6 +217,9 @@ class Environment(ABC):
     def attached(self, agent: Named[AnyAgent]) -> AbstractContextManager[AnyAgent]:
         """Readies an agent to be run, and takes back what it was given afterwards."""
 
+    def catch_up(self) -> None:  # noqa: B027 (optional)
+        """Does what was put off, now that the attached agent turns out to take its time."""
+
     def next_agent(self, agent: Named[AnyAgent]) -> Named[AnyAgent]:
         """The agent that takes over after a `handover`."""
         return agent.rebuilt(self.context.options.build_timeout)

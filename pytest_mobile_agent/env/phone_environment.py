@@ -87,6 +87,9 @@ class PhoneEnvironment(PhoneRestore, PhoneVerdict):
             side_effects = len(self._evaluator.side_effects(self._events.state.changes) or ())
             return read_progress(self.task, self.phone, self.episode, side_effects)
 
+    def catch_up(self) -> None:
+        self._steps.catch_up()
+
     def next_agent(self, agent: Named[AnyAgent]) -> Named[AnyAgent]:
         if agent.choice is None:
             raise ConfigError(
@@ -105,6 +108,9 @@ class PhoneEnvironment(PhoneRestore, PhoneVerdict):
                 player.brief(Briefing(part, self.phone, seed))
         with ExitStack() as stack:
             stack.callback(self._revoke_if_hung)
+            # A real phone's record must not lag, and a mirror's delay would pass for the agent's.
+            if episode.phone and episode.phone.kind == "virtual" and not self.folder.mirror:
+                stack.enter_context(self._steps.deferring())
             if self._traits.drives_phone:
                 stack.enter_context(self.phone.trees.giving_way())
             elif not (self._traits.scripted or self._traits.on_device):

@@ -1,8 +1,8 @@
 """One step on a phone: show the screen, record the decision, act, and wait for the screen."""
 
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 
 from PIL import Image
@@ -72,6 +72,24 @@ class StepTaker:
     def __post_init__(self) -> None:
         self._screens = ScreenIndex(self.phone.config.status_bar_px)
         self.picture_writer = PictureWriter(self.folder)
+        self._defers = self._is_behind = False
+
+    @contextmanager
+    def deferring(self) -> Iterator[None]:
+        """Leaves writing a step's outcome to `catch_up`, or to the next step if that comes first.
+
+        The step itself is still written before it is sent, so a kill loses none.
+        """
+        self._defers = True
+        try:
+            yield
+        finally:
+            self._defers = self._is_behind = False
+
+    def catch_up(self) -> None:
+        if self._is_behind:
+            self._write()
+            self.picture_writer.start_marking()
 
     def begin(self, assignment: Assignment) -> Observation:
         """Gives the assignment's first observation."""
@@ -146,12 +164,15 @@ class StepTaker:
         elif isinstance(action, actions.AskUser):
             step.user_reply = "\n".join(self._assignment.user_knows) or None
         self.after_step(step)
-        self._write()
         past = PastStep(decision.action, step.thought, step.refused, changed=step.changed)
         self._assignment.history.append(past)
         end = end or self._ending(action)
+        if end or not self._defers:
+            self._write()
         seen = self.observer.resized(self._plain_observation()) if end else self._next_observation()
-        self.picture_writer.start_marking()
+        self._is_behind = self._defers and not end
+        if not self._is_behind:
+            self.picture_writer.start_marking()
         return StepResult(seen, refused=step.refused, changed=step.changed), end
 
     def _next_observation(self) -> Observation:
@@ -313,6 +334,7 @@ class StepTaker:
         return self.picture_writer.add(name, frame) if self.pictures else ""
 
     def _write(self) -> None:
+        self._is_behind = False
         if self.pictures:  # without them, the record is not kept
             self.folder.write(self.episode, under_way=True)
 
