@@ -279,3 +279,14 @@ def test_an_event_that_is_on_its_way_comes_in_every_rollout(start):
         env.step(Open("Settings"))
         assert env.phone.content.rows("content://sms/inbox", None, "body").count("Room 7") == 1
         assert env.finish().success is True
+
+
+def test_results_in_maps_outlast_a_restore(start):
+    env = start(ANYTHING, record=False)
+    env.reset("noop")
+    env.step(Open("Maps"))
+    env.step(Tap(*next(e for e in env.phone.ui_tree() if e.text == "Cafes").centre))
+    before = [each.text for each in env.phone.ui_tree()]
+    env.restore(env.snapshot())
+    assert "Corner Bean" in before
+    assert [each.text for each in env.phone.ui_tree()] == before

@@ -50,7 +50,7 @@ def _pin(screen: Screen[Atlas], place: Place) -> tuple[Point, Widget]:
 def _category_chips(screen: Screen[Atlas], count: int = len(CATEGORIES)) -> list[Widget]:
     def show(category: Category) -> None:
         def find() -> list[Place]:
-            return [place for place in screen.app.places() if place.category is category]
+            return [place for place in screen.app.places() if place.category == category]
 
         screen.push(Results(screen.app, screen.tr(*category.chip), find))
 
