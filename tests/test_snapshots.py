@@ -1,6 +1,7 @@
 """`Environment.snapshot` and `restore`."""
 
 import hashlib
+import json
 import pickle
 import random
 import subprocess
@@ -21,6 +22,7 @@ from pytest_mobile_agent.actions import (
     Tap,
     Type,
 )
+from pytest_mobile_agent.errors import ConfigError, NotAsAssumed
 from pytest_mobile_agent.record.folder import RunFolder
 from pytest_mobile_agent.virtual.apps import installed_apps
 from pytest_mobile_agent.virtual.browser.program import why_there_is_no_browser
@@ -290,3 +292,37 @@ def test_results_in_maps_outlast_a_restore(start):
     env.restore(env.snapshot())
     assert "Corner Bean" in before
     assert [each.text for each in env.phone.ui_tree()] == before
+
+
+@pytest.mark.slow
+def test_whether_an_agent_is_asked_again_is_not_the_snapshots_to_say(start):
+    class OwnLoop:
+        def run(self, session):
+            session.step(Open("Clock"))
+
+    class TakesTurns:
+        def step(self, seen):
+            if not seen.history:
+                return Open("Clock")
+            return Open("Settings") if seen.discarded else Finish()
+
+    text = {"sms": "Room 7", "from": "202-555-0101"}
+    event = {"name": "news", "when": {"foreground": "Clock"}, "after": 5, "do": [text]}
+    env = start(TASK | {"events": [event]}, record=False)
+    env.reset(OwnLoop)
+    assert run_episode(env, TakesTurns, start=env.snapshot()).success is True
+    env.reset(TakesTurns)
+    with pytest.raises(NotAsAssumed, match="ended before the event"):
+        run_episode(env, OwnLoop, start=env.snapshot())
+
+
+def test_a_budget_for_cost_needs_the_prices_of_the_agent_that_takes_over(project, start):
+    project.write("dear.py", "class Dear:\n    def step(self, seen): ...\n")
+    profile = {"use": "dear:Dear", "token_prices": {"prompt": 3, "completion": 9}}
+    project.write("mobile_agent.yaml", json.dumps({"agents": {"dear": profile}}))
+    env = start(TASK | {"guards": {"budget": {"cost": 1}}}, record=False)
+    env.reset("dear")
+    saved = env.snapshot()
+    env.restore(saved)
+    with pytest.raises(ConfigError, match="'OpensSettings' has no prices"):
+        env.restore(saved, OpensSettings)

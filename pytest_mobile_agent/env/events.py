@@ -46,7 +46,7 @@ class Events:
     ) -> None:
         """`start` is the phone after the setup, if side effects are looked for."""
         self._task, self._phone, self._episode, self._run = task, phone, episode, run
-        self._can_ask_again, self._start = can_ask_again, start
+        self.can_ask_again, self._start = can_ask_again, start
         self.state = EventState()
 
     def next_due(self) -> Event | None:
@@ -61,7 +61,7 @@ class Events:
 
     def next_before_the_end(self) -> Event | None:
         """An event that the agent is to see before it may end the episode."""
-        return next(iter(self._owed()), None) if self._can_ask_again else None
+        return next(iter(self._owed()), None) if self.can_ask_again else None
 
     def came_before(self, index: int) -> bool:
         """Whether one came between that step and the one before it."""

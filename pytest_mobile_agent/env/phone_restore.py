@@ -144,6 +144,9 @@ class PhoneRestore(PhoneReset):
         if episode.drawn_trial != drawn:  # or a rerun would play another trial's values
             episode.instance = drawn
         episode.from_step = saved.steps
+        # The agent may be another than the snapshot's.
+        self._events.can_ask_again = self._can_ask_again
+        self._guards.spending.require_prices()
         if episode.phone:
             episode.phone.serial = phone.serial
         if self._redactor:

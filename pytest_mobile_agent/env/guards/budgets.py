@@ -24,7 +24,12 @@ class EpisodeBudget:
         self._budget, self._episode, self._run_budget = budget, episode, run_budget
         self._calls, self._booked = 0, 0.0
         self.is_over = False
-        if (budget.cost or run_budget) and episode.prices is None and not episode.scripted:
+        self.require_prices()
+
+    def require_prices(self) -> None:
+        """Raises if there is a limit on cost, and the episode's cost cannot be known."""
+        episode, is_limited = self._episode, self._budget.cost or self._run_budget
+        if is_limited and episode.prices is None and not episode.scripted:
             raise ConfigError(no_prices(episode.agent))
 
     def before_thinking(self) -> None:
