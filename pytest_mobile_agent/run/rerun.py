@@ -169,8 +169,11 @@ class Rerun(BaseModel):
         return {name: value for name, value in found.items() if value}
 
     def wanted(self, agents: Sequence[str]) -> dict[Key, Failure]:
-        """The episodes to play. An agent that the run did not have plays everybody's failures."""
-        new = [name for name in agents if name not in self.run.agents]
+        """The episodes to play.
+
+        An agent that the run did not have plays everybody's failures. From a step, any agent does.
+        """
+        new = [name for name in agents if self.start or name not in self.run.agents]
         found: dict[Key, Failure] = {}
         for failure in self.failures:
             own = failure.key.agent

@@ -91,3 +91,13 @@ def test_a_model_with_a_memory_of_its_own_is_told_the_earlier_steps(project, age
             env.step(Open("Clock"))
             run_episode(env, "mine", start=env.snapshot())
         assert "Clock" in model.requests[0].text.partition("Rest.")[2].partition("Elements")[0]
+
+
+@pytest.mark.costly
+def test_another_agent_of_the_same_run_takes_over(project):
+    project.task("two", TASK)
+    project.write("mine.py", AGENTS)
+    first = project.run("--agent=mine:Strays", "--agent=mine:Mends")
+    (folder,) = first.folder.rename(project.path / "first").glob("episodes/*strays*")
+    ran = project.run(f"--mobile-from={folder}:1", "--agent=mine:Mends")
+    assert ran.outcomes == {"passed": 1}, ran
