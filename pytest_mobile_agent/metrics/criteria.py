@@ -37,7 +37,7 @@ def read_criteria(options: GateOptions, baseline: Results | None = None) -> Crit
     if baseline is None and (drop or options.baseline_agent):
         raise ConfigError("A largest drop, or a baseline's agent, needs a baseline.")
     for stored in baseline.runs if baseline else ():
-        if why := why_not_whole(stored.run):
+        if why := why_not_whole(stored):
             raise ConfigError(f"{stored.path} cannot be a baseline: {why}.")
     if baseline and not any(entry.figures.scored for entry in baseline.entries.values()):
         raise ConfigError(f"The baseline {baseline.runs[0].path} has no scored episode.")

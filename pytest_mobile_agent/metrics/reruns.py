@@ -3,16 +3,17 @@
 from ..i18n import _
 from ..record.models import Run
 from ..text import short_list
+from .results import StoredRun
 
 _RERUN = _("it reruns only what failed before, and is not a whole run")
-PARTIAL = _("it holds episodes that an agent took over part of the way, and is not a whole run")
+_PARTIAL = _("it holds episodes that an agent took over part of the way, and is not a whole run")
 _ALL = 1000  # a task that is not named would be dropped
 
 
-def why_not_whole(run: Run) -> str | None:
-    options = run.stored_options
-    if options.from_episode:
-        return PARTIAL
+def why_not_whole(stored: StoredRun) -> str | None:
+    options = stored.run.stored_options
+    if options.from_episode or any(each.from_step for each in stored.episodes):
+        return _PARTIAL
     return _RERUN if options.rerun else None
 
 

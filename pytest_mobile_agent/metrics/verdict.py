@@ -9,7 +9,7 @@ from ..text import short_list
 from .conditions import with_wording
 from .figures import HEADLINES, Figures, markers_of
 from .gates import COUNTS, Gate, metric_named
-from .reruns import PARTIAL, why_not_whole
+from .reruns import why_not_whole
 from .results import AgentResults, Results
 from .schema import Comparison, GateCheck, GateResult, GateVerdict
 
@@ -194,10 +194,8 @@ def _run_errors(results: Results) -> list[str]:
         errors = [_stored_error(line) for line in stored.run.troubles]
         if stored.run.finished is None:
             errors.append(_("the run did not finish"))
-        if why := why_not_whole(stored.run):
+        if why := why_not_whole(stored):
             errors.append(why)
-        elif any(each.from_step for each in stored.episodes):
-            errors.append(PARTIAL)
         if len(results.runs) > 1:
             errors = [_about(stored.path.name, each) for each in errors]
         found += errors

@@ -43,7 +43,7 @@ def _read(paths: Sequence[Path], left_out: list[str]) -> list[tuple[str, Results
     for folder in dict.fromkeys(each.resolve() for path in paths for each in _folders(path)):
         try:
             stored = StoredRun.read(RunFolder(folder))
-            if why := why_not_whole(stored.run):
+            if why := why_not_whole(stored):
                 leave_out(folder, why)
             elif not (stored.episodes or stored.run.selected):
                 leave_out(folder, _("it selected no task"))

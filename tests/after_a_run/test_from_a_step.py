@@ -101,3 +101,17 @@ def test_another_agent_of_the_same_run_takes_over(project):
     (folder,) = first.folder.rename(project.path / "first").glob("episodes/*strays*")
     ran = project.run(f"--mobile-from={folder}:1", "--agent=mine:Mends")
     assert ran.outcomes == {"passed": 1}, ran
+
+
+@pytest.mark.slow
+def test_a_run_with_a_restored_episode_is_no_baseline(tmp_path):
+    task = {"id": "t", "instruction": "Open the clock.", "expect": [{"foreground": "Clock"}]}
+    part, whole = tmp_path / "part", tmp_path / "whole"
+    with make_env(task, run_dir=whole) as env, make_env(task, run_dir=part) as other:
+        env.reset()
+        env.step(Open("Clock"))
+        other.restore(env.snapshot())
+        env.finish()
+        other.finish()
+    compared = pma("compare", part, whole, "--out", tmp_path / "out")
+    assert (compared.status, "cannot be a baseline" in compared.out) == (2, True)
