@@ -326,3 +326,12 @@ def test_a_budget_for_cost_needs_the_prices_of_the_agent_that_takes_over(project
     env.restore(saved)
     with pytest.raises(ConfigError, match="'OpensSettings' has no prices"):
         env.restore(saved, OpensSettings)
+
+
+def test_a_snapshot_of_another_seed_is_restored_but_not_into_a_run_folder(start, tmp_path):
+    env = start(record=False, seed=1)
+    seen = env.reset()
+    saved = env.snapshot()
+    assert start(record=False, seed=2).restore(saved).instruction == seen.instruction
+    with pytest.raises(SnapshotRefused, match="Pass seed=1"):
+        start(run_dir=tmp_path, seed=2).restore(saved)

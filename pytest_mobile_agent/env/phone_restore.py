@@ -21,6 +21,7 @@ from .phone_reset import PhoneReset
 from .phones import hold_snapshot
 from .requests import RequestRecorder
 from .snapshots import Pictures, Snapshot, Surroundings, conditions_of
+from .store import FolderStore
 
 # A snapshot holds every attribute of an environment but these.
 _NOT_OF_THE_EPISODE = {
@@ -60,6 +61,7 @@ class PhoneRestore(PhoneReset):
             task=task,
             steps=len(self.episode.steps),
             conditions=self._conditions,
+            seed=self.episode.seed,
             episode_id=self.episode.episode_id,
             agent_name=self.episode.agent.removesuffix(_partial(self.episode.from_step)),
             traits=self._traits,
@@ -84,6 +86,11 @@ class PhoneRestore(PhoneReset):
         if not isinstance(saved, Snapshot):
             raise TypeError(f"restore takes a Snapshot, not {saved!r:.80}. See Snapshot.load.")
         saved.require(self._conditions)
+        if isinstance(self._store, FolderStore) and saved.seed != self.context.options.seed:
+            raise SnapshotRefused(
+                f"{saved!r} has the seed {saved.seed}, and a run folder holds only one, by which "
+                f"its episodes are played again. Pass seed={saved.seed}, or no `run_dir`."
+            )
         player = saved.agent if agent is None else resolve("agent", agent, self.context)
         if player and Traits.of(player.instance) != saved.traits:
             raise SnapshotRefused(

@@ -103,6 +103,7 @@ class Snapshot:
     steps: int
     """How many steps had been taken."""
     conditions: Mapping[str, object]  # that an environment must share to restore it
+    seed: int
     episode_id: str
     agent_name: str
     traits: Traits
