@@ -10,6 +10,7 @@ from contextlib import ExitStack
 
 import pytest
 from support import FULL
+from support.bundled import TASKS, sample
 from support.sampling import revision
 
 from pytest_mobile_agent import Snapshot, SnapshotRefused, make_env, run_episode
@@ -21,6 +22,7 @@ from pytest_mobile_agent.actions import (
     Scroll,
     Tap,
     Type,
+    from_dict,
 )
 from pytest_mobile_agent.errors import ConfigError, NotAsAssumed
 from pytest_mobile_agent.record.folder import RunFolder
@@ -168,6 +170,34 @@ def test_the_same_actions_after_a_restore_give_the_same_frames_in_every_app(star
         again.restore(saved)
         for action, png in played:
             assert again.folder.picture(shown_after(again, action)) == png, (kind.package, action)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sample(TASKS, 3, revision()))
+def test_a_solution_goes_the_same_way_with_a_restore_before_each_step(start, name):
+    env = start(TASKS[name], record=False)
+    env.reset("reference")
+    first = env.snapshot()  # another reset would draw another nonce
+    straight = run_episode(env, "reference", start=first)
+    shown = [env.folder.picture(step.after) for step in straight.steps]
+    env.restore(first)
+    for step, png in zip(straight.steps, shown, strict=True):
+        env.restore(env.snapshot())
+        assert env.folder.picture(shown_after(env, from_dict(step.action))) == png, step
+    assert env.finish().success is True
+
+
+def test_a_snapshot_that_an_agent_took_is_recorded_step_by_step_when_restored(start):
+    class Saves:
+        def step(self, seen):
+            saved.append(env.snapshot())
+            return Finish()
+
+    env, saved = start(), []
+    run_episode(env, Saves)
+    env.restore(saved[0])
+    env.step(Open("Clock"))
+    assert env.folder.read().steps[0].after == "step_1.png"
 
 
 def shown_after(env, action):

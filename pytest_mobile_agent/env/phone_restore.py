@@ -13,7 +13,7 @@ from ..errors import (
 )
 from ..i18n import R_
 from ..judge.base import Decider
-from ..record.models import Episode
+from ..record.models import Episode, partial_suffix
 from ..tasks.url import UrlSetup
 from .choices import resolve
 from .health import exclusively
@@ -63,7 +63,7 @@ class PhoneRestore(PhoneReset):
             conditions=self._conditions,
             seed=self.episode.seed,
             episode_id=self.episode.episode_id,
-            agent_name=self.episode.agent.removesuffix(_partial(self.episode.from_step)),
+            agent_name=self.episode.agent.removesuffix(partial_suffix(self.episode.from_step)),
             traits=self._traits,
             state=Surroundings(self, phone, self.context, self.folder).freeze(state),
             pictures=Pictures.of(self.folder),
@@ -107,7 +107,7 @@ class PhoneRestore(PhoneReset):
         self._agent, self._judge, self._traits, self.task = player, chosen, saved.traits, saved.task
         self._diagnostics = self._redactor = self._ahead = None
         if not is_unplayed:
-            key = self._store.next_key(name + _partial(saved.steps), saved.task.id)
+            key = self._store.next_key(name + partial_suffix(saved.steps), saved.task.id)
             self.episode = self._new_episode(key._replace(agent=name))  # its profile has the prices
             self.episode.agent, self.episode.from_step = key.agent, saved.steps
             self.folder = self._store.begin(self.episode, self.task, player, chosen)
@@ -143,6 +143,7 @@ class PhoneRestore(PhoneReset):
         self._ready_the_trees()
         self._teardown.enter_context(exclusively(self.task.exclusive, context.on_waiting))
         vars(self).update(Surroundings(self, phone, context, self.folder).thaw(saved.state))
+        self._steps.stop_deferring()  # it may have been taken while an agent was attached
         self._teardown.callback(self._undo, self._setup)
         self._stop_with_the_episode()
         episode, drawn = self.episode, self.episode.drawn_trial
@@ -174,8 +175,3 @@ class PhoneRestore(PhoneReset):
 
     def _masked_copy(self, episode: Episode) -> Episode:
         return self._redactor.masked(episode) if self._redactor else episode
-
-
-def _partial(steps: int) -> str:
-    """What follows the agent's name in a restored episode, to keep it apart from whole ones."""
-    return f" (from step {steps})" if steps else ""

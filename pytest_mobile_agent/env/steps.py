@@ -84,7 +84,10 @@ class StepTaker:
         try:
             yield
         finally:
-            self._defers = self._is_behind = False
+            self.stop_deferring()
+
+    def stop_deferring(self) -> None:
+        self._defers = self._is_behind = False
 
     def catch_up(self) -> None:
         if self._is_behind:

@@ -364,6 +364,11 @@ class Episode(Keyed):
         return next(name for name, floor in floors.items() if self.score >= floor)
 
 
+def partial_suffix(from_step: int) -> str:
+    """What follows an agent's name to keep a partial episode apart from whole ones."""
+    return f" (from step {from_step})" if from_step else ""
+
+
 class Selected(Keyed):
     node: str
 

@@ -7,7 +7,7 @@ from ..actions import describe
 from ..i18n import _, edited, join
 from ..metrics.conditions import partial_note, wording_notes
 from ..metrics.schema import Summary
-from ..record.models import Episode
+from ..record.models import Episode, partial_suffix
 from ..text import printable
 from .recorded_text import as_message, as_own, as_phrase
 
@@ -164,7 +164,7 @@ def agent_label(name: str, scripted: bool, aids: list[str], conditions: Iterable
 
 def label_in(episode: Episode) -> str:
     notes = wording_notes([episode])
-    if episode.from_step and not episode.agent.endswith(f"(from step {episode.from_step})"):
+    if episode.from_step and not episode.agent.endswith(partial_suffix(episode.from_step)):
         notes.append(partial_note(episode.from_step))
     return agent_label(episode.agent, episode.scripted, episode.aids, notes)
 

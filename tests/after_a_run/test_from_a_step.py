@@ -50,6 +50,9 @@ def test_an_agent_takes_over_where_another_went_wrong(project):
     assert (now["from_step"], now["instruction"]) == (1, then["instruction"])
     assert [step["action"] for step in now["steps"][:1]] == [then["steps"][0]["action"]]
     assert "partial, from step 1" in ran.output
+    pma("export", "agentclue", ran.folder, project.path / "theirs")
+    (exported,) = project.path.glob("theirs/*/judgement.json")
+    assert json.loads(exported.read_bytes())["meta"]["model_name"] == "mine:Mends (from step 1)"
     gated = pma("report", str(ran.folder), "--gate", "success>=0.5")
     assert (gated.status, "is not a whole run" in gated.out) == (1, True)
 

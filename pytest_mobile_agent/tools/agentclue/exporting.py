@@ -10,7 +10,7 @@ from ...judge.base import full_marked
 from ...judge.rejudge import was_played
 from ...record.files import write_bytes, write_json
 from ...record.folder import EpisodeFolder, RunFolder
-from ...record.models import Episode, Step, StepVerdict
+from ...record.models import Episode, Step, StepVerdict, partial_suffix
 from . import moves
 from .shapes import INITIAL, REFLECTED, REVIEWED
 
@@ -74,13 +74,19 @@ def _screen_size(episode: Episode, folder: EpisodeFolder) -> moves.Size | None:
     return (stated[0], stated[1]) if stated else None
 
 
+def _model_name(episode: Episode) -> str:
+    """Their format has no other place to say that an episode is partial."""
+    suffix = partial_suffix(episode.from_step)
+    return episode.agent.removesuffix(suffix) + suffix
+
+
 def _trajectory(episode: Episode, folder: EpisodeFolder) -> dict[str, Any]:
     size, steps = _screen_size(episode, folder), episode.steps
     read = sum(step.tokens.prompt or 0 for step in steps)
     wrote = sum(step.tokens.completion or 0 for step in steps)
     return {
         "task_id": episode.task,
-        "model_name": episode.agent,
+        "model_name": _model_name(episode),
         "instruction": episode.instruction,
         "screen_size": size,
         "total_steps": len(steps),
@@ -118,7 +124,7 @@ def _judgement(episode: Episode) -> dict[str, Any]:
         "meta": {
             "instruction": episode.instruction,
             "success_criteria": "",
-            "model_name": episode.agent,
+            "model_name": _model_name(episode),
             "judge_model": episode.judge,
             "evaluation_mode": "step_by_step_judge_no_gt",
         },
