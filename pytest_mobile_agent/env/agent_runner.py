@@ -124,8 +124,7 @@ class AgentRunner:
                 self._own_client.end_step(time.monotonic())
                 return _forfeit_for(answer.error) if isinstance(answer, _Raised) else answer
             self._env.catch_up()
-            earlier, now = now, time.monotonic()
-            self._own_client.sample(earlier, now)
+            now = self._own_client.sample(now)
             # The agent may have caught the outage, and go on trying.
             if clock.is_overdue and (why := clock.tally.outage or self._own_client.outage(now)):
                 raise ModelError(why)

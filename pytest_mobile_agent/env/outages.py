@@ -5,6 +5,7 @@ import asyncio
 import linecache
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Iterator
 from functools import lru_cache
@@ -65,13 +66,14 @@ class OwnClientWatch:
         self._failing_since: float | None = None
         self._failure: str | None = None
 
-    def sample(self, earlier: float, now: float) -> None:
-        """Looks at where the agent is. `earlier` is the last sample's time."""
+    def sample(self, earlier: float) -> float:
+        """Looks at where the agent is, and gives the time. `earlier` is the last sample's."""
         frames = _thread_frames(self._thread)
         frames += [frame for task in _tasks(frames) for frame in _task_frames(task)]
         failure = next(filter(None, map(_failure_in, reversed(frames))), None)
         request = next((each for each in frames if _package(each) in _HTTP_LIBRARIES), None)
         pausing = any((_package(each), each.f_code.co_name) in _PAUSES for each in frames)
+        now = time.monotonic()  # only here: looking can take long, and a pause goes on meanwhile
         if pausing or (failure and not request):
             self._end_request(now, failed=True)
             self._tally.spans.append(Span(earlier, now))
@@ -81,6 +83,7 @@ class OwnClientWatch:
             if request:
                 self._request = request, Span(earlier)
                 self._tally.spans.append(self._request[1])
+        return now
 
     def outage(self, now: float) -> str | None:
         """Why the server is to be given up on, if it has failed or been silent for long."""

@@ -117,6 +117,19 @@ def test_pauses_in_an_agents_own_client_are_not_its_time(table, drive, client):
         assert table.play(drive(), Plays(client(server.url)), LIMIT).end == "finished"
 
 
+def test_a_slow_look_at_a_pausing_client_is_not_the_agents_time(table, drive, monkeypatch):
+    read, delays = outages._retry_lines, [1.7]
+
+    def slowly(*place):
+        time.sleep(delays.pop() if delays else 0)
+        return read(*place)
+
+    monkeypatch.setattr(outages, "_retry_lines", slowly)
+    with ModelServer(busy(429), FINISH) as server:
+        assert table.play(drive(), Plays(by_hand(server.url)), LIMIT).end == "finished"
+    assert not delays
+
+
 @pytest.mark.parametrize(("reply", "named"), [(busy(429), "429"), (after(3), "no reply within")])
 def test_an_own_client_is_not_waited_on_for_ever(table, drive, monkeypatch, reply, named):
     monkeypatch.setattr(outages, "LONGEST_OUTAGE_SECONDS", 1)
